@@ -1,0 +1,26 @@
+"""Forms of a text that differ only in how it was typed."""
+
+import re
+import unicodedata
+
+# NFKC would also turn 2² into 22 and 1½ into 11⁄2, so only width and quotes are folded.
+_TYPOGRAPHY: dict[int, int | str | None] = {
+    **{code + 0xFEE0: code for code in range(0x21, 0x7F)},
+    **dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad\u200e\u200f")),
+    **str.maketrans("‘’“”−\u3000\u00a0", "''\"\"-  "),
+}
+_HALF_WIDTH_OR_LIGATURE = re.compile("[\uff61-\uffee\ufb00-\ufb06]+")
+
+
+def fold_typography(text: str) -> str:
+    """Full-width forms, curly quotes and the minus sign as ASCII, less invisible characters."""
+    if text.isascii():
+        return text
+    text = _HALF_WIDTH_OR_LIGATURE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+
+
+def normalise(text: str, *, keep_case: bool = False) -> str:
+    """Typography folded, white space collapsed and, by default, letter case dropped."""
+    text = " ".join(fold_typography(text).split())
+    return text if keep_case else text.casefold()
