@@ -1,0 +1,54 @@
+"""The one place that reads a user's table, whatever its format and however it was saved."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from steelyard.datasets.tables.delimited import read_delimited
+from steelyard.datasets.tables.json_text import read_json
+from steelyard.datasets.tables.sniffing import text_format
+from steelyard.datasets.tables.source import Source, read_bytes
+from steelyard.datasets.tables.table import Cell, Table, column_key
+from steelyard.decoding import decode_with_guess
+
+__all__ = ["Cell", "Table", "column_key", "read_table"]
+
+
+def read_table(
+    path: Path,
+    *,
+    expect: Collection[str] = (),
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read a CSV, TSV, xlsx, JSON, JSON Lines, YAML or Parquet file, gzipped or not.
+
+    `expect` holds column keys, any of which marks the header, the sheet or the list to read.
+    `sheet` names a workbook's sheet, or one of the lists in a JSON or YAML object.
+    """
+    source = Source(path, frozenset(map(column_key, expect)), sheet)
+    data = read_bytes(source)
+    if data.startswith(b"PK\x03\x04"):
+        from steelyard.datasets.tables.xlsx import read_xlsx
+
+        return read_xlsx(source, data)
+    if data.startswith(b"PAR1\x15"):
+        from steelyard.datasets.tables.parquet import read_parquet
+
+        return read_parquet(source, data)
+
+    text, guess = decode_with_guess(data, path.name, encoding)
+    del data
+    if guess:
+        source.note(f"It is not UTF-8, and was read as {guess.upper()}.")
+    if "\r" in text:
+        # A CSV writer on Windows with text mode left on ends its lines in CR CR LF.
+        text = re.sub("\r(?:\r?\n)?", "\n", text)
+    match text_format(source, text):
+        case "json":
+            return read_json(source, text)
+        case "yaml":
+            from steelyard.datasets.tables.yaml_text import read_yaml
+
+            return read_yaml(source, text)
+    return read_delimited(source, text)
