@@ -14,19 +14,20 @@ _WORD_ENDINGS = frozenset("\xa0\xad»«›‹“”‘’…–—™®©°²³�
 _GBK_SHAPE = re.compile("(?:[\xa1-\xf7][\xa1-\xfe]){2,}")
 _GBK_SYMBOLS = re.compile("[\xa1-\xbf×÷]")
 _LETTERS = re.compile("[\xc0-\xd6\xd8-\xf6\xf8-\xff]")
-_NOT_ASCII = re.compile("[^\x00-\x7f]{3,}")
-# What is left of ’s, ’t and the like when GBK swallows the letter after the apostrophe.
+_NOT_ASCII = re.compile("[^\x00-\x7f]{3,60}")
 _GBK_SIGNATURES = re.compile(
-    "锟斤拷|鈥[檚檛檙檝檒檓檇?]|[A-Za-z ]鈥[\u4e00-\u9fff][A-Za-z]|烫烫烫烫|屯屯屯屯"
+    "锟斤拷"  # two replacement characters
+    "|鈥[檚檛檙檝檒檓檇?]|[A-Za-z ]鈥[\u4e00-\u9fff][A-Za-z]"  # curly quotes and dashes
+    "|[a-z][茅猫锚莽盲枚眉帽贸谩铆煤茫脽][a-z]|[a-z]{2}茅\\b"  # accented letters
 )
 
 
 def misreading(text: str) -> str | None:
     """The mistake that would produce this text, such as "UTF-8 read as GBK", or None."""
-    if any(_is_utf8_as_western(run[0]) for run in _UTF8_SHAPE.finditer(text)):
-        return "UTF-8 read as Windows-1252"
-    if any(_is_gbk_as_western(run[0]) for run in _GBK_SHAPE.finditer(text)):
+    if any(map(_is_gbk_as_western, _GBK_SHAPE.findall(text))):
         return "GBK read as Latin-1"
+    if "ðŸ" in text or any(map(_is_utf8_as_western, _UTF8_SHAPE.findall(text))):
+        return "UTF-8 read as Windows-1252"
     if _GBK_SIGNATURES.search(text) or any(map(_is_utf8_as_gbk, _NOT_ASCII.findall(text))):
         return "UTF-8 read as GBK"
     return None
@@ -45,6 +46,8 @@ def _is_utf8_as_western(run: str) -> bool:
 
 
 def _is_gbk_as_western(run: str) -> bool:
+    if len("".join(_UTF8_SHAPE.findall(run))) >= max(len(run) - 3, 0.5 * len(run)):
+        return False
     try:
         meant = run.encode("latin-1").decode("gbk")
     except UnicodeError:
@@ -57,13 +60,14 @@ def _is_gbk_as_western(run: str) -> bool:
 
 
 def _is_utf8_as_gbk(run: str) -> bool:
-    raw = b"\x80".join(part.encode("gb18030", "replace") for part in run[:60].split("€"))
-    meant = raw.decode(errors="replace").removesuffix("\ufffd")
-    if len(meant) < 2 or "\ufffd" in meant:
+    raw = b"\x80".join(part.encode("gb18030", "replace") for part in run.split("€"))
+    # Bytes that GBK has no character for are often lost, so the rest need not decode cleanly.
+    meant = raw.decode(errors="ignore")
+    if len(meant.encode()) < max(6, 0.6 * len(raw)) or all(map(_is_common_hanzi, run)):
         return False
-    # Short correct Chinese can be valid UTF-8 by chance, but it then spells nothing usual.
-    usual = sum(map(_is_usual, meant)) >= 0.8 * len(meant)
-    return usual and not all(map(_is_common_hanzi, run))
+    # Correct Chinese can be valid UTF-8 by chance, but it then spells nothing usual.
+    usual = sum(map(_is_usual, meant))
+    return usual >= 2 and 3 * usual >= (0.6 if usual > 2 else 0.75) * len(raw)
 
 
 def _is_usual(character: str) -> bool:

@@ -12,9 +12,9 @@ from steelyard.transforms.boilerplate import MANY_CASES, without_boilerplate
 from steelyard.transforms.candidate_pairs import candidate_pairs
 from steelyard.transforms.term_index import Integers, Overlap, TermIndex
 
-_REPHRASED_COSINE = 0.40
+_REPHRASED_COSINE = 0.30
 # Short texts agree by accident more easily, so they must agree more.
-_SHORT_TEXT_MARGIN = 2.0
+_SHORT_TEXT_MARGIN = 4.0
 _HIGHEST_COSINE_ASKED = 0.7
 _EDITED_COSINE = 0.25
 _EDITED_SHARE = 0.2
@@ -37,7 +37,8 @@ def _rephrased(
     size = np.maximum(np.minimum(index.sizes[first], index.sizes[second]), 1)
     asked = np.minimum(_REPHRASED_COSINE + _SHORT_TEXT_MARGIN / size, _HIGHEST_COSINE_ASKED)
     # Among n cases there are about n² pairs, and so as many chances of a coincidence.
-    return (overlap.cosine >= asked) & (overlap.surprise >= 2 * math.log(len(index.coded) / 2))
+    unlikely = overlap.surprise >= 2 * math.log(len(index.coded) / 2)
+    return np.greater_equal(overlap.cosine, asked) & unlikely
 
 
 def _edited(
@@ -50,7 +51,9 @@ def _edited(
     distinctive = (overlap.cosine >= _EDITED_COSINE) & (overlap.surprise > math.log(cases))
     allowed = np.where(distinctive | (cases == 2), (length * _EDITED_SHARE).astype(np.int64), 0)
     if cases < MANY_CASES:
-        allowed = np.maximum(allowed, np.minimum(length // 10, 2))
+        allowed = np.maximum(allowed, length * _EDITED_SHARE >= 1)
+    # Where every case draws on the same few words, only their order can be distinctive.
+    allowed = np.maximum(allowed, np.where(overlap.terms == size, length // 10, 0))
     possible = (size > 0) & (size - overlap.terms <= 3 * allowed)
 
     edited = np.zeros(len(first), np.bool_)

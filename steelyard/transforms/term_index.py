@@ -19,8 +19,8 @@ _CHARACTER_PAIR_SLOTS = 786_433
 _BATCH_TERMS = 1 << 15
 # A small file says little about rarity, so it is weighed as if it held this many more cases.
 _PRIOR_CASES = 100
-_FUNCTION_WORD_WEIGHT = 0.3
-_NUMBER_WEIGHT = 1.5
+_FUNCTION_WORD_WEIGHT = 0.5
+_NUMBER_WEIGHT = 2.0
 
 
 class Overlap(NamedTuple):

@@ -15,11 +15,15 @@ _ASCII_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range
 _HAN = re.compile("[\u3400-\u9fff]+")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
 _WORD = re.compile("[^\\W\\d_\u3400-\u9fff]+")
-_ENGLISH_WORDS = """the of and to is are what how which who that this with for does it you from be many
-    much if has have each by at on he she his her"""
-_FOREIGN_WORDS = """le la les des du et est une que qui quel quelle dans pour combien der das und ist
-    ein eine nicht wie von zu mit el los las es una por para cuál qué um uma não qual il di che
-    het een van wat de en yang dan apa"""
+_ENGLISH_WORDS = """
+    the of and to is are what how which who that this with for does it you from be many much if has
+    have each by at on he she his her
+"""
+_FOREIGN_WORDS = """
+    le la les des du et est une que qui quel quelle dans pour combien der das und ist ein eine
+    nicht wie von zu mit el los las es una por para cuál qué um uma não qual il di che het een van
+    wat de en yang dan apa
+"""
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _FOREIGN = frozenset(_FOREIGN_WORDS.split())
 _LANGUAGE_SAMPLE = 300
@@ -27,7 +31,9 @@ _LANGUAGE_SAMPLE = 300
 # A Chinese character says about as much as three letters.
 _HAN_LETTERS = 3
 _OUTLIER_DEVIATIONS = 3.5
-_OUTLIER_RATIO = 8
+# However tight or wide the spread, an outlier starts between these multiples of the median.
+_LEAST_RATIO = 8
+_MOST_RATIO = 40
 _MAD_TO_DEVIATION = 1.4826
 
 
@@ -52,7 +58,7 @@ def length_outliers(texts: Sequence[str]) -> list[int]:
     centre = median(logs)
     distances = [abs(value - centre) for value in logs]
     spread = _MAD_TO_DEVIATION * median(distances)
-    limit = max(_OUTLIER_DEVIATIONS * spread, math.log(_OUTLIER_RATIO))
+    limit = min(max(_OUTLIER_DEVIATIONS * spread, math.log(_LEAST_RATIO)), math.log(_MOST_RATIO))
     return [index for index, distance in enumerate(distances) if distance > limit]
 
 
@@ -79,7 +85,9 @@ def language_of(text: str) -> str:
 
 def _length(text: str) -> int:
     length = len(text.strip())
-    return length if text.isascii() else length + (_HAN_LETTERS - 1) * _han_count(text)
+    return (
+        length if text.isascii() or length == 1 else length + (_HAN_LETTERS - 1) * _han_count(text)
+    )
 
 
 def _han_count(text: str) -> int:
