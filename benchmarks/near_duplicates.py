@@ -70,9 +70,8 @@ def accuracy(questions, pairs):
     ]
     results = [near_duplicate_groups(texts) for texts in files]
     wrong = sum(any(2 in group for group in groups) for groups in results)
-    print(
-        f"{'files of three cases':32} found {results.count([[0, 1]])} of {len(files)}, {wrong} other links"
-    )
+    found = results.count([[0, 1]])
+    print(f"{'files of three cases':32} found {found} of {len(files)}, {wrong} other links")
 
 
 def generate(kind, count, questions):
@@ -123,11 +122,12 @@ def main():
     options = parser.parse_args()
     with gzip.open(options.data / "gsm8k" / "test.jsonl.gz") as lines:
         questions = [json.loads(line)["question"] for line in lines]
+    # Scaling goes first, because a child process inherits its parent's peak memory figure.
+    if options.part != "accuracy":
+        scaling(questions)
     if options.part != "scaling":
         with (options.data / "dedup-rephrased" / "pairs.jsonl").open("rb") as lines:
             accuracy(questions, [json.loads(line) for line in lines])
-    if options.part != "accuracy":
-        scaling(questions)
 
 
 if __name__ == "__main__":

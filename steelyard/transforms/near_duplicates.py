@@ -38,7 +38,8 @@ def _rephrased(
     asked = np.minimum(_REPHRASED_COSINE + _SHORT_TEXT_MARGIN / size, _HIGHEST_COSINE_ASKED)
     # Among n cases there are about n² pairs, and so as many chances of a coincidence.
     unlikely = overlap.surprise >= 2 * math.log(len(index.coded) / 2)
-    return np.greater_equal(overlap.cosine, asked) & unlikely
+    rephrased: NDArray[np.bool_] = (overlap.cosine >= asked) & unlikely
+    return rephrased
 
 
 def _edited(
