@@ -15,6 +15,8 @@ _CURE = "Save it as UTF-8, or name its encoding."
 
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 _COMMON_GB = re.compile(rb"(?:[\xa1-\xa3\xb0-\xd7][\xa1-\xfe])+")
+_CHANCE_UTF8 = re.compile(rb"(?:[\xc2-\xd7][\xa1-\xbf])+")
+_RARE_LETTER = re.compile(rb"[\xc7-\xcd\xd1-\xd4]|[\xc2-\xc6].[\xce-\xd7]|[\xce-\xd7].[\xc3-\xc6]")
 _UTF8_HANZI = re.compile(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){3}")
 _UTF8_WESTERN = re.compile(
     rb"\xc2[\xa0-\xbf]|\xc3[\x80-\xbf]|\xe2[\x80-\x89][\x80-\xbf]|\xf0\x9f[\x80-\xbf]{2}"
@@ -40,13 +42,15 @@ def decode_with_guess(
     """The text, and the encoding's name if it was a guess that the user should hear of."""
     codec = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), None)
     guess = None
-    if data.startswith(codecs.BOM_UTF8):
+    if marked := data.startswith(codecs.BOM_UTF8):
         data = data.removeprefix(codecs.BOM_UTF8)
         codec = "utf-8" if not encoding or _decodes(data, "utf-8") else None
     codec = codec or encoding or _wide_codec(data)
     if not codec and not _decodes(data, "utf-8"):
         _refuse_binary(data[:_SAMPLE].decode("latin-1"), name)
         codec = guess = _legacy_codec(data, name)
+    elif not codec and not marked and _is_utf8_by_chance(data):
+        codec = guess = "gb18030"
     text = _decode(data, codec or "utf-8", name)
     _refuse_binary(text, name)
     if "\ufeff" in text:
@@ -101,9 +105,24 @@ def _wide_codec(data: bytes) -> str | None:
         text = sample.decode(codec, "replace")[: -1 if len(data) > _SAMPLE else None]
         plain = len(re.findall("[\t\n\r -~]", text))
         clean = "\ufffd" not in text[:-1] and len(_CONTROL.findall(text)) <= len(text) // 50
-        if clean and plain * 2 * ("32" in codec) + plain >= zeros / 2:
+        if clean and ("32" in codec or plain * 2 >= zeros):
             found[codec] = plain
     return max(found, key=found.__getitem__, default=None)
+
+
+def _is_utf8_by_chance(data: bytes) -> bool:
+    """A few Chinese characters can be valid UTF-8, for letters that no word is made of."""
+    runs = [] if data.isascii() else list(islice(_HIGH_RUN.finditer(data), 10))
+    if len(runs) == 10 or not all(_CHANCE_UTF8.fullmatch(run[0]) for run in runs):
+        return False
+    return any(_RARE_LETTER.search(run[0]) and not _in_word(run) for run in runs)
+
+
+def _in_word(run: re.Match[bytes]) -> bool:
+    data = run.string
+    return (
+        data[run.start() - 1 : run.start()].isalpha() or data[run.end() : run.end() + 1].isalpha()
+    )
 
 
 def _legacy_codec(data: bytes, name: str) -> str:
@@ -125,11 +144,9 @@ def _legacy_codec(data: bytes, name: str) -> str:
 
 def _vote(match: re.Match[bytes]) -> str:
     """What one run of non-ASCII bytes looks like."""
-    run, data = match[0], match.string
-    in_word = data[match.start() - 1 : match.start()].isalpha()
-    in_word |= data[match.end() : match.end() + 1].isalpha()
+    run, in_word = match[0], _in_word(match)
     western = _WESTERN_RUN.fullmatch(run.decode("windows-1252", "replace"))
-    if in_word and re.fullmatch(rb"(?:[\xc2-\xc3][\x80-\xbf])+", run):
+    if in_word and re.fullmatch(rb"(?:[\xc2-\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf])+", run):
         return "utf-8"
     if _COMMON_GB.fullmatch(run) and not (western and in_word and len(run) == 2):
         return "chinese"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from steelyard.datasets.tables.delimited import read_delimited
 from steelyard.datasets.tables.json_text import read_json
-from steelyard.datasets.tables.sniffing import text_format
+from steelyard.datasets.tables.sniffing import text_format, unfence
 from steelyard.datasets.tables.source import Source, read_bytes
 from steelyard.datasets.tables.table import Cell, Table, column_key
 from steelyard.decoding import decode_with_guess
@@ -44,6 +44,7 @@ def read_table(
     if "\r" in text:
         # A CSV writer on Windows with text mode left on ends its lines in CR CR LF.
         text = re.sub("\r(?:\r?\n)?", "\n", text)
+    text = unfence(text)
     match text_format(source, text):
         case "json":
             return read_json(source, text)

@@ -15,20 +15,21 @@ from steelyard.datasets.tables.splitting import (
 from steelyard.datasets.tables.table import Table
 
 _DELIMITERS = "\t,;|"
-_DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
+_DECLARED = re.compile(r'\n*"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"[-: ]*--[-: ]*")
 
 
 def read_delimited(source: Source, text: str) -> Table:
     delimiters, line = _DELIMITERS, 1
     if declared := _DECLARED.match(text):
-        delimiters, line, text = declared[1], 2, text[declared.end() :]
+        delimiters, text = declared[1], text[declared.end() :]
+        line += declared[0].count("\n")
     content = text.lstrip("\n")
     line += len(text) - len(content)
     lines = first_lines(content, SEARCHED_ROWS)
     delimiter, header = _find_layout(source, lines, delimiters)
     title = lines[: header.position]
-    line += len(title)
+    line += "".join(title).count("\n")
     note_title(source, list(enumerate(split_leniently(title, delimiter))), f"line {line}")
     text = content[sum(map(len, title)) :]
 

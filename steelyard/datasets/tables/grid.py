@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from steelyard.datasets.tables.margins import without_margins
 from steelyard.datasets.tables.source import MAX_ROWS, Source
 from steelyard.datasets.tables.table import Cell, Table, column_key
 
@@ -45,7 +46,8 @@ def grid_table(
             columns[key] = key
             source.note(f'Column {at + 1} has no name, and was read as "{key}".')
     kind = "csv" if delimiter else "xlsx"
-    return Table(source.path, kind, columns, rows, numbers, unit, source.notes, delimiter)
+    table = Table(source.path, kind, columns, rows, numbers, unit, source.notes, delimiter)
+    return without_margins(table)
 
 
 def note_title(source: Source, above: Sequence[Record], place: str) -> None:

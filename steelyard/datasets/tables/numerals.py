@@ -11,6 +11,7 @@ Notation = dict[str, str]
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "null", "none", "nan", "-", "--", "–", "—"}
 _TWO_WAYS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.(?![0-9]{3}$)[0-9]+)?")
 _FORMS = {
     mark: re.compile(
         rf"[+-]?(?=[{mark}]?\d)"
@@ -25,6 +26,8 @@ def column_notation(texts: Iterable[str], delimiter: str | None) -> Notation:
     """Settle 1,234 and 1.234 by the column's other numbers, or else by the file's delimiter."""
     seen = set()
     for text in texts:
+        if "." in seen and _PLAIN.fullmatch(text):
+            continue
         marks = _possible_marks(_tidy(text))
         if len(marks) == 1:
             seen.add(marks[0])
@@ -40,6 +43,8 @@ def column_notation(texts: Iterable[str], delimiter: str | None) -> Notation:
 
 def parse_number(text: str, notation: Notation) -> float | None:
     """The value, or None if missing. A ValueError's message goes on from "…, which"."""
+    if _PLAIN.fullmatch(text):
+        return float(text)
     text = _tidy(text)
     if text in _MISSING:
         return None

@@ -49,8 +49,9 @@ def _rows(source: Source, file: Any) -> Iterator[Pairs]:
 
 def _cells(source: Source, name: str, column: Any) -> list[Any]:
     if pa.types.is_timestamp(column.type):
-        # As Python objects, nanosecond times would load pandas.
-        column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
+        # Arrow loads pandas to convert a time that has nanoseconds or a zone.
+        times = column.cast(pa.timestamp("us"), safe=False).to_pylist()
+        return [time and time.isoformat() + ("Z" if column.type.tz else "") for time in times]
     if pa.types.is_floating(column.type):
         # Arrow writes the shortest digits for the column's own precision.
         cells = column.cast(pa.string()).to_pylist()

@@ -11,7 +11,16 @@ _FLOW_YAML = re.compile(r"\s*(?:\[\s*)?\{\s*\w[\w -]*:\s")
 _KEY = r"""(?:"[^"]*"|'[^']*'|[^\s,;|:"][^,;|:\t]*) *:(?:\s|$)"""
 _YAML_LINE = re.compile(rf"\s*(?:-(?: |$)|---(?:\s|$)|\.\.\.$|%YAML|{_KEY})")
 _YAML_ITEM = re.compile(rf"\s*- +(?:\{{|{_KEY})")
+_FENCE = re.compile(r"\s*```\w* *\n")
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
+
+
+def unfence(text: str) -> str:
+    """The text without the Markdown fence it was pasted in, on the same lines as before."""
+    opening = _FENCE.match(text)
+    if not opening or not text.rstrip().endswith("\n```"):
+        return text
+    return "\n" * opening[0].count("\n") + text.rstrip()[opening.end() : -3]
 
 
 def text_format(source: Source, text: str) -> str:

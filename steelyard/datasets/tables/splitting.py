@@ -10,6 +10,9 @@ from steelyard.datasets.tables.source import MAX_BYTES, Source
 
 _LINE = re.compile(r".*\n|.+")
 _QUOTED = r'"(?:[^"]++|"")*+"'
+_RECORD = re.compile(
+    rf"(?:(?<![^\t,;|\n]) *+{_QUOTED}(?= *+(?![^\t,;|\n]))|[^\t,;|\n]++|[\t,;|])*+\n?"
+)
 _LONE_CELL = re.compile(rf"({_QUOTED})[ \t]*(?:\n|\Z)|(.*)\n?")
 _QUOTED_TSV_CELL = re.compile(rf"(?<![^\t\n]){_QUOTED}(?![^\t\n])")
 _QUOTE_CURE = 'Close the quote, or put the whole cell in quotes and double those inside it ("").'
@@ -19,12 +22,14 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
 
 
 def first_lines(text: str, count: int) -> list[str]:
-    return [line[0] for line in islice(_LINE.finditer(text), count)]
+    """Lines, each with those that its quoted cells run on to, whatever the delimiter is."""
+    return [line[0] for line in islice(_RECORD.finditer(text), count) if line[0]]
 
 
 def split_leniently(lines: list[str], delimiter: str) -> list[list[str]]:
     """Each line by itself, so that a stray quote in a title cannot swallow the header."""
-    return [next(csv.reader([line[:100_000].rstrip("\n")], delimiter=delimiter)) for line in lines]
+    flat = (line[:100_000].rstrip("\n").replace("\n", " ") for line in lines)
+    return [next(csv.reader([line], delimiter=delimiter)) for line in flat]
 
 
 def split(source: Source, text: str, delimiter: str, first_line: int) -> Iterator[Record]:

@@ -32,10 +32,13 @@ def read_yaml(source: Source, text: str) -> Table:
     except yaml.MarkedYAMLError as error:
         unclosed = "quoted" in (error.context or "") or "simple key" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
+        place = f"line {mark.line + 1}" if mark else None
+        if "nesting depth" in (error.problem or ""):
+            raise source.too_deep(place) from None
         raise source.fault(
             f"not valid YAML: {error.problem} {error.context or ''}".rstrip()
             + ". Indent with spaces, close every quote, and quote text that holds a colon.",
-            f"line {mark.line + 1}" if mark else None,
+            place,
         ) from None
     except yaml.YAMLError:
         control = yaml.reader.Reader.NON_PRINTABLE.search(text)
