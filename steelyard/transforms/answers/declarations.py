@@ -48,6 +48,10 @@ _HEADING = re.compile(r"(?:^|\n)[#* ]*(?:(?:final|correct) |最终|正确)?$", r
 _IS_FINAL = re.compile(r"(?:final[ _]|最终)$", re.IGNORECASE)
 _PADDING = re.compile(r"(?:[\s:>]|\*+(?=[\s:])|\$(?=\s)|- (?<=\n- )){0,200}+")
 _SENTENCE_END = re.compile(r"\n|[。!?]|(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bDr)\.\**(?= (?![a-z]))")
+_RETRACTION = re.compile(
+    r"\W{1,6}(?:(?:oh|but|hmm),? )?(?:no[.,!]|wait\W+(?:no\b|actually|that's (?:wrong|not))|不对)",
+    re.IGNORECASE,
+)
 _BOX_EDGE = re.compile("[⟦⟧]")
 _EXPLANATION = re.compile(
     r"[\W_]{0,20}+(?:(?:explanation|reasoning|reason|solution|working|note|check|verif\w+|because"
@@ -68,7 +72,7 @@ def declarations(text: str) -> Iterator[Declaration]:
         limit = min(start + MAX_STATEMENT_CHARS, len(text))
         stop = (_BOX_EDGE if kind is Kind.BOX else _SENTENCE_END).search(text, start, limit)
         end = stop.start() if stop else limit
-        if start < end:
+        if start < end and not _RETRACTION.match(text, end):
             yield Declaration(kind, start, end)
 
 

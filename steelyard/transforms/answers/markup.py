@@ -11,6 +11,7 @@ _ANSWER_TAG = re.compile(
     r"<(/?)(?:final[_ -]?)?answer>|<\|(?:begin|(end))_of_box\|>", re.IGNORECASE
 )
 _HTML_TAG = re.compile(r"</?(?:(b|strong|em)|p|br ?/?|span|div|code|h[1-6]|li|ul|ol)>")
+_UNDERSCORED = re.compile(r"(?<!\w)_([^_\n]{1,80})_(?!\w)")
 
 # Folding would turn the comma of "5，100" into a thousands separator.
 _CLAUSE_COMMA = re.compile(r"(?<=[0-9])，(?!0[0-9]{2})")
@@ -33,8 +34,18 @@ _STYLES = ("text", "math", "mbox", "bm", "bold", "operatorname", "underline", "e
 _COMMANDS = {
     **dict.fromkeys(("left", "right", "displaystyle", "rm", "bf", "large", "Large"), ""),
     **dict.fromkeys(("quad", "qquad"), " "),
-    **{"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "pm": "±", "pi": "π"},
-    **{"sqrt": "√", "circ": "°", "neq": "≠", "ne": "≠", "euro": "€", "pounds": "£"},
+    "times": "×",
+    "cdot": "×",
+    "div": "÷",
+    "approx": "≈",
+    "pm": "±",
+    "pi": "π",
+    "sqrt": "√",
+    "circ": "°",
+    "neq": "≠",
+    "ne": "≠",
+    "euro": "€",
+    "pounds": "£",
 }
 _ESCAPES = {**dict.fromkeys("()[]!", ""), **dict.fromkeys(",;:", " "), "\\": "\n"}
 
@@ -45,7 +56,9 @@ def plain_text(reply: str) -> str:
     if "<" in text:
         text = _without_tags(text)
     if "\\" in text or "{" in text:
-        text = _without_latex(text)
+        text = _without_latex(text).replace("^°", "°")
+    if "_" in text:
+        text = _UNDERSCORED.sub(r"*\1*", text)
     for markup, plain in (("\r", ""), ("\t", " "), ("`", ""), ("$$", ""), ("__", "**")):
         text = text.replace(markup, plain)
     return text.strip()

@@ -25,13 +25,24 @@ _NAMED_THING = re.compile(
 )
 _INTRODUCED = re.compile(r"(?:\b(?:option|choice|letter) |选项? ?)[*(\[]{0,3}$", re.IGNORECASE)
 _NEXT_WORD = re.compile(r" +[*\"$]*(\w+)")
-# No article is followed by these, and no pronoun but by "and", "or" and "was".
+# Words that do not follow the article "A" or the pronoun "I".
 _AFTER_A_LETTER = {"is", "because", "since", "as", "seems", "looks", "fits", "matches", "does"}
 _AFTER_A_LETTER |= {"isn", "doesn", "has", "appears", "for", "with", "in", "rather", "here"}
 _AFTER_A_LETTER |= {"or", "and", "nor", "but", "are", "instead", "which"}
-_AFTER_THE_ARTICLE_ONLY = {"would", "must", "should", "was", "cannot", "could", "might", "can"}
+_AFTER_A_BUT_NOT_I = {"given", "would", "must", "should", "was", "cannot", "could", "might", "can"}
+_JOINED = re.compile(
+    r"(?<=[a-zA-Z])[a-zA-Z]|(?<=\d)[.,/]?\d|(?<=\d[.,/])\d|(?<=[-a-zA-Z])\d|(?<=[a-z])'t"
+)
+_LINE_END = re.compile(r"[.*⟧]*(?:\n|$)")
 _OPENS_SENTENCE = re.compile(r"""(?:^|[\n.!?:"⟦-]|\bis)[ *(]*$""")
-_ENDS_CLAUSE = re.compile(r"""[*"'$]*(?:[)\]⟧.,:。]| *(?:\n|$)| (?:or|and) [a-z]\b| because)""")
+_ENDS_CLAUSE = re.compile(
+    r"""[*"'$]*(?:[)\]⟧.,:。]| *(?:\n|$)| (?:or|and) [a-z]\b| (?:because|since)\b)"""
+)
+_PLAINLY_A_LETTER = re.compile(
+    r"(?<=\b[a-z]) is (?:the )?(?:correct|right)\b|(?:(?<=it's [a-z])|(?<=\bis [a-z]))\.?$",
+    re.IGNORECASE,
+)
+_NOT_A_CHOICE = re.compile(r"N/A|(?<=N/)A|I (?:and|or) (?![A-Z]\b)")
 
 
 def normalised_options(options: Mapping[str, str] | None) -> dict[str, str]:
@@ -66,18 +77,22 @@ def _is_choice(found: re.Match[str], declared: bool) -> bool:
     before = text[max(0, found.start() - 14) : found.start()]
     if _PART_OF_A_TERM.match(text, end) or _NAMED_THING.search(before):
         return False
+    if _NOT_A_CHOICE.match(text, found.start()):
+        return False
     if _INTRODUCED.search(before):
         return letter != "a" or not word or word[1] in _AFTER_A_LETTER
     if letter.islower():
         is_item = text.startswith(")", end) and not before.removesuffix("(")[-1:].isalnum()
-        return is_item or (declared and _ENDS_CLAUSE.match(text, end) is not None)
+        is_plain = _PLAINLY_A_LETTER.match(text, end)
+        return bool(is_item or is_plain or (declared and _ENDS_CLAUSE.match(text, end)))
     if letter not in "AI" or not word or not word[1].isascii():
         return True
     if word[1] in _AFTER_A_LETTER:
         return True
-    return letter == "A" and (
-        word[1] in _AFTER_THE_ARTICLE_ONLY or not _OPENS_SENTENCE.search(before)
-    )
+    # In "Answer: A London" the option's text follows; in "A French city is…" a sentence does.
+    if declared and letter == "A" and not word[1].islower() and _LINE_END.match(text, word.end()):
+        return True
+    return letter == "A" and (word[1] in _AFTER_A_BUT_NOT_I or not _OPENS_SENTENCE.search(before))
 
 
 def _by_text(text: str, start: int, end: int, options: Mapping[str, str]) -> list[Mention]:
@@ -94,8 +109,3 @@ def _by_text(text: str, start: int, end: int, options: Mapping[str, str]) -> lis
                 found.append(Mention(letter, left, right, by_text=True))
             at = haystack.find(needle, at + len(needle))
     return found
-
-
-_JOINED = re.compile(
-    r"(?<=[a-zA-Z])[a-zA-Z]|(?<=\d)[.,/]?\d|(?<=\d[.,/])\d|(?<=[-a-zA-Z])\d|(?<=[a-z])'t"
-)

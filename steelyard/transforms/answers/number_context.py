@@ -8,10 +8,11 @@ _REACH = 60
 _DRESS = rf"""[\s*⟦⟧"'{CURRENCY}]"""
 _UNIT = r"(?P<unit>[a-z°]{1,15}(?: [a-z]{1,15})??|[\u4e00-\u9fff]{1,3}?)??"
 _DENIED = re.compile(
-    rf"(?:\bnot|n't|\bcannot|\bnever|\brather than|\binstead of|\bneither|\bnor|≠|!=|不是|不等于|而非"
-    rf"|并非|不为)(?: be| equal(?: to)?)?(?:{_DRESS}|-){{0,6}}$",
+    rf"(?:\bnot|n't|\bcannot|\bnever|\brather than|\binstead of|\bneither|\bnor|≠|!="
+    rf"|不是|不等于|而非|并非|不为)(?: be| equal(?: to)?)?(?:{_DRESS}|-){{0,6}}$",
     re.IGNORECASE,
 )
+_DENIED_AFTER = re.compile(r"\** is (?:not (?:the answer|correct|right)|wrong|incorrect)")
 _OR = r"(?:or|或者?|还是|也可能是)"
 _MAYBE = r"(?:maybe|perhaps|possibly|probably|alternatively|it (?:could|might|may) (?:also )?be)"
 _ALTERNATIVE = re.compile(
@@ -28,12 +29,16 @@ _OPERATOR_AFTER = re.compile(
     r" ?(?:[+×÷^√π\\]|!(?= ?=)|[-*/x] ?[$(]?[\d(]|/ ?[√π\\]|pi\b)|[xyzn]\b|\(\d|\) ?[-+*/×÷^]"
 )
 _OPERATOR_BEFORE = re.compile(r"(?:[√±]|\\[a-z]+ )[ (]{0,2}$|[π)]\)?/\(?$")
-_BOUND = re.compile(r"(?:[<>≤≥]=?|(?:less|more|greater|fewer) than|大于|小于)[ $]*$")
+_GOES_ON = re.compile(
+    r"\.\\| ?(?:hours?|minutes?|feet|ft|dollars?|小时),? ?(?:and )?[1-9]\d? ?(?:min|sec|in|cent|分)"
+)
+_VERY = re.compile("十分(?![钟之])")
+_JOINER = re.compile(r"or(?<![a-z]or)\b|maybe|perhaps|p\w{4,5}bly|altern| be |between|或|还是|也")
 _IDIOM_BEFORE = re.compile(
     r"(?:\b(?:this|that|no|the|which|any|each|every|some|another|a \w+) |[第统唯万同之周期])$", re.I
 )
 _ONE_AS_A_COUNT = re.compile(
-    r"(?<=one)(?! (?:of|can|could|must|might|may|should|would|moment|way|thing|more|another)\b|['-])"
+    r"(?<=one)(?!['-]| (?:of|can|could|must|might|may|should|would|moment|way|thing|another)\b)"
     r"|(?<=一)[个只本人天元次岁]?(?![\u4e00-\u9fff])",
     re.IGNORECASE,
 )
@@ -49,12 +54,13 @@ def is_asserted(numeral: re.Match[str]) -> bool:
     if not stands_alone(numeral) or _DENIED.search(before):
         return False
     if numeral.re is not WORDS:
-        return True
+        return not _DENIED_AFTER.match(numeral.string, numeral.end())
     if numeral[0].lower() in ("one", "一"):
         is_count = _ONE_AS_A_COUNT.match(numeral.string, numeral.end())
         return bool(is_count) and not _IDIOM_BEFORE.search(before)
-    is_very = numeral.string.startswith("十分", numeral.start()) and "十分钟" not in _after(numeral)
-    return not before.endswith(("第", "期", "周")) and not (is_very and numeral[0] == "十")
+    return not before.endswith(("第", "期", "周")) and not _VERY.match(
+        numeral.string, numeral.start()
+    )
 
 
 def is_operand(numeral: re.Match[str]) -> bool:
@@ -67,16 +73,21 @@ def is_under_operator(numeral: re.Match[str]) -> bool:
     return is_factor or _OPERATOR_BEFORE.search(_before(numeral, 10)) is not None
 
 
-def is_bound(numeral: re.Match[str]) -> bool:
-    return _BOUND.search(_before(numeral, 16)) is not None
+def is_part(numeral: re.Match[str]) -> bool:
+    """True for the 2 of "2 hours 30 minutes" and the 0 of "0.\\overline{3}"."""
+    return _GOES_ON.match(numeral.string, numeral.end()) is not None
 
 
 def is_hedged(numeral: re.Match[str], *, declared: bool) -> bool:
     """True in "5 or 6". A declared answer is also spoilt by a list or a range."""
     text, start, end = numeral.string, numeral.start(), numeral.end()
-    earlier = numeral.re.finditer(text, max(0, start - _REACH), start)
-    pairs = [(previous, numeral) for previous in list(earlier)[-1:]]
-    if following := numeral.re.search(text, end, end + _REACH):
+    left, right = max(0, start - _REACH), end + _REACH
+    pairs = []
+    if _JOINER.search(text[left:right].lower()):
+        for pattern in (NUMERAL, WORDS):
+            pairs += [(other, numeral) for other in list(pattern.finditer(text, left, start))[-1:]]
+            pairs += [(numeral, other) for other in list(pattern.finditer(text, end, right))[:1]]
+    elif declared and (following := numeral.re.search(text, end, right)):
         pairs.append((numeral, following))
     return any(_are_rivals(first, second, declared) for first, second in pairs)
 
@@ -92,7 +103,7 @@ def _are_rivals(first: re.Match[str], second: re.Match[str], declared: bool) -> 
         if not declared and not _BETWEEN.search(_before(first, 14)):
             return False
         # In "18, 9 for each day" and "是5, 5+3=8" the comma starts an explanation.
-        is_clause = text[first.end() : second.start()].strip("*⟧$ ") in (",", ";")
+        is_clause = text[first.end() : second.start()].strip("*⟧$ ") in (",", ";", ", and")
         if is_clause and (_word_after(second) not in (None, "or", "and") or is_operand(second)):
             return False
     else:
@@ -111,7 +122,3 @@ def _word_after(numeral: re.Match[str]) -> str | None:
 
 def _before(numeral: re.Match[str], length: int) -> str:
     return numeral.string[max(0, numeral.start() - length) : numeral.start()]
-
-
-def _after(numeral: re.Match[str]) -> str:
-    return numeral.string[numeral.start() : numeral.end() + 2]

@@ -27,6 +27,7 @@ class Number:
     text: str
 
 
+DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 _VULGAR = "[¼-¾⅐-⅞]"
 _DIGITS = r"(?:\d{1,3}(?:[ ']\d{3}(?![\d/]|-[a-z])){1,9}|\d++|(?<![\w.)])(?=\.\d))(?:[.,]\d++)*+"
 _PERCENT = r"(?P<percent>\ ?(?:%|per\ ?cent\b))?"
@@ -37,7 +38,8 @@ NUMERAL = re.compile(
       |(?:(?P<whole>\d{{1,9}})(?:\ |\ and\ |又)?)?(?P<vulgar>{_VULGAR})
       |(?:(?P<mixed>\d{{1,9}})(?:\ |\ and\ |又)(?=\d{{1,3}}/\d))?
        (?P<digits>{_DIGITS})
-       (?:(?:e|\ ?[x×*]\ ?10\ ?\^\(?)(?P<exponent>[-+]?\d++)\)?|\^\(?(?P<power>-?\d++(?:\.\d+)?)\)?)?
+       (?:(?:e|\ ?[x×*]\ ?10\ ?\^\(?)(?P<exponent>[-+]?\d++)\)?
+         |\^\(?(?P<power>-?\d++(?:\.\d+)?)\)?)?
        (?:\ ?/\ ?(?P<over>-?{_DIGITS})|分之(?P<share>\d++))?)
     (?P<scale>{_SCALE_WORDS}|(?:k|m|b|bn)\b
       |\ ?{CHINESE_SCALE}{{1,3}}(?:\d{{1,4}}{CHINESE_SCALE}{{1,2}}){{0,4}}(?:\d{{1,4}}(?!\d))?)?
@@ -55,8 +57,9 @@ _PREFIX = re.compile(
       |\ evitagen\b|\ sunim\b(?=\ (?:si|eb|ot)\b|\ ?[:=⟦*]|$))?""",
     re.VERBOSE | re.IGNORECASE,
 )
-# CO2, cm^2, x_1, GPT-4, [1] and the "2." that numbers a step are parts of something else.
-_ATTACHED = re.compile(r"[_^]|[-(]\^|[a-zA-Z]|-[A-Z]{2}")
+# Also read backwards: CO2, cm^2, x_1, GPT-4 and "Step 2".
+_ATTACHED = re.compile(r"[_^a-zA-Z]|[-(]\^|-[A-Z]{2}| petS")
+_CITATION = re.compile(r"[a-z.] ?\[\d\d?\]")
 _CURRENCY_CODE = re.compile(r"(?:\b(?:USD|EUR|GBP|RMB|CNY|INR|Rs)|\d ?x)$")
 _ITEM_MARK = re.compile(r"[.)]\** +[^\s\d]|\. +\d")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3})(?:\.\d+)?")
@@ -72,15 +75,20 @@ def stands_alone(numeral: re.Match[str]) -> bool:
         return True
     if _ATTACHED.match(before[::-1]):
         return _CURRENCY_CODE.search(before) is not None
+    if before.endswith("[") and _CITATION.search(text, max(0, start - 3), start + 3):
+        return before.endswith("is [")
     starts_line = not before.rpartition("\n")[2].strip("#*( ")
     is_small = len(numeral[0]) <= 2
     return not (starts_line and is_small and "\n" in text and _ITEM_MARK.match(text, numeral.end()))
 
 
 def is_list(numeral: re.Match[str]) -> bool:
-    """True for "1,2,3", which is read as its last member."""
+    """True for "1,2,3", which is read as its last member, and for the pair "(3,5)"."""
     digits = numeral["digits"] if numeral.re is NUMERAL else None
-    return bool(digits and "," in digits and _separators_removed(digits) is None)
+    if not digits or "," not in digits or _GROUPED.fullmatch(digits):
+        return False
+    in_brackets = numeral.string.endswith(("(", "["), 0, numeral.start())
+    return in_brackets or _separators_removed(digits) is None
 
 
 def read(numeral: re.Match[str]) -> Number | None:
@@ -120,9 +128,11 @@ def _written(numeral: re.Match[str], prefix: str) -> Fraction | None:
     else:
         value = _decimal(numeral["digits"])
         if exponent := numeral["exponent"] or numeral["power"]:
-            if abs(int(exponent)) > MAX_EXPONENT:
+            growth = len(numeral["digits"]) if numeral["power"] else 1
+            if abs(int(exponent)) * growth > MAX_EXPONENT:
                 return None
-            value = value ** int(exponent) if numeral["power"] else value * _TEN ** int(exponent)
+            base, factor = (value, 1) if numeral["power"] else (Fraction(10), value)
+            value = factor * base ** int(exponent)
         if numeral["over"]:
             value /= _decimal(numeral["over"])
         if numeral["share"]:
@@ -130,9 +140,6 @@ def _written(numeral: re.Match[str], prefix: str) -> Fraction | None:
         if numeral["mixed"]:
             value += int(numeral["mixed"])
     return _scaled(value, numeral["scale"].strip(), prefix) if numeral["scale"] else value
-
-
-_TEN = Fraction(10)
 
 
 def _scaled(value: Fraction, scale: str, prefix: str) -> Fraction | None:

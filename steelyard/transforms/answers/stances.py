@@ -1,0 +1,121 @@
+"""What the words around a mention say of that option: for it, against it or "this or that"."""
+
+import re
+
+from steelyard.transforms.answers.mentions import Mention
+
+DRESS = r"""[ *_$"'()\[\]【】「」⟦⟧<>]"""
+OPTION = r"(?:(?:option|choice|letter|answer)s?\b|选项|项)"
+_RIVAL = re.compile(
+    rf"(?:{DRESS}|,)*+"
+    r"(?:(?:(?:[.:]|(?<=\) )) ?[^.,\n]{1,40}?,? |\w[^.,()\n]{0,30}\) )?or\b"
+    r"(?: maybe| possibly| perhaps)?|and/or|and|maybe|possibly|perhaps"
+    r"|[/&、和与]|或者?是?|还是|(?<=,)|(?<=, ))"
+    rf"(?:{DRESS}|{OPTION}| ?the answer is)*+",
+    re.IGNORECASE,
+)
+_OR = re.compile(r"\b(?:or|maybe|possibly|perhaps)\b|[或/]|还是", re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(r"[,.]")
+_PREDICATE = re.compile(
+    rf"(?:{DRESS}|选项|项)*+(?!(?:is |are )?(?:also |both |all )?(?:correct|right|too)|[都也均])\w"
+)
+_WRONG = r"(?:incorrect|wrong|false|not\b|ruled out|eliminated)"
+REJECTED_AFTER = re.compile(
+    rf"(?:{DRESS}|选项|项)*+(?:(?:is|are|was|would be|seems|[-—:]) (?:also |clearly )?\**{_WRONG}"
+    r"|(?:is|does|can)(?:n't|'t|not| not)|是?错|不正确|不对|不符合|不是|[✗❌])",
+    re.IGNORECASE,
+)
+_REJECTED_BEFORE = re.compile(
+    r"(?:\b(?:not|cannot|unlike|neither|nor|than|instead of|eliminat\w+|rul\w+ out|except)|n't"
+    rf"|不是|不选|排除|而非)(?: be| choose| pick)?(?:{DRESS}|{OPTION})*+$",
+    re.IGNORECASE,
+)
+_ENDORSED_AFTER = re.compile(
+    rf"(?:{DRESS}|选项|项)*+(?:(?:is|must be|would be|seems) (?:the |my )?(?:only |most )?\**"
+    r"(?:correct|right|best|better|answer|appropriate|accurate)\b(?!\?| at first)"
+    r"|是?正确|是对的|符合题意)"
+    r"|[^\n]{0,120}?(?:[-—:(.] ?\**(?:this is )?correct\b(?! answer)|[✓✔✅])",
+    re.IGNORECASE,
+)
+_ENDORSED_BEFORE = re.compile(
+    r"(?:\b(?:choose|pick|select|go(?:ing)? with|I'd say|leaves(?: us with)?"
+    r"|choice:"
+    r"|(?:correct|right|best|my|final|appropriate) (?:option|choice|one|statement)"
+    r"(?: is| would be|:))"
+    rf"|选择?|正确的?(?:选项)?[是为]|选项[是为])(?:{DRESS}|{OPTION}|[:\n])*+$",
+    re.IGNORECASE,
+)
+_CONCLUDED = re.compile(
+    rf"(?:\b(?:so|therefore|thus|hence|it's|it is)|所以|因此|故|^|\n)是?"
+    rf"(?:{DRESS}|{OPTION}|,)*+$",
+    re.IGNORECASE,
+)
+TURN = re.compile(
+    r"\b(?:but|wait|actually|however|so|therefore|thus|hence|best)\b|但|所以|因此|故", re.IGNORECASE
+)
+THE_END = re.compile(rf"(?:{DRESS}|[.。!])*+$")
+
+
+def text_before(text: str, mention: Mention) -> str:
+    return text[max(0, mention.start - 40) : mention.start]
+
+
+def _series(text: str, found: list[Mention], index: int) -> list[Mention]:
+    """The mentions joined to this one, as in "A, B or C" and "B (Paris)"."""
+
+    def joined(left: Mention, right: Mention) -> bool:
+        if left.letter == right.letter:
+            return right.start - left.end <= 4 and "\n" not in text[left.end : right.start]
+        return _RIVAL.fullmatch(text, left.end, right.start) is not None
+
+    first = last = index
+    while first > max(0, index - 8) and joined(found[first - 1], found[first]):
+        first -= 1
+    while last < min(len(found) - 1, index + 8) and joined(found[last], found[last + 1]):
+        last += 1
+    return found[first : last + 1]
+
+
+def has_rival(text: str, found: list[Mention], index: int) -> bool:
+    series = _series(text, found, index)
+    if len({mention.letter for mention in series}) == 1:
+        return False
+    # In "B, A is wrong" and "B. Paris and London differ" the rival starts a new clause.
+    rival = next(mention for mention in series if mention.letter != series[0].letter)
+    gap = text[series[0].end : rival.start]
+    if found[index].letter != series[0].letter or _OR.search(gap):
+        return True
+    return not (_CLAUSE_BREAK.search(gap) and _PREDICATE.match(text, series[-1].end))
+
+
+def is_rejected(text: str, found: list[Mention], index: int) -> bool:
+    series = _series(text, found, index)
+    if len(series) > 1 and series[0] is found[index] and is_endorsed(text, found, index):
+        return False
+    return bool(
+        REJECTED_AFTER.match(text, series[-1].end)
+        or _REJECTED_BEFORE.search(text_before(text, series[0]))
+    )
+
+
+def is_endorsed(text: str, found: list[Mention], index: int) -> bool:
+    mention = found[index]
+    before = text_before(text, mention)
+    verdict = _ENDORSED_AFTER.match(text, mention.end)
+    if verdict:
+        later = (other for other in found[index + 1 : index + 4] if other.start < verdict.end())
+        if all(other.letter == mention.letter for other in later):
+            return True
+    return bool(
+        _ENDORSED_BEFORE.search(before)
+        or (THE_END.match(text, mention.end) and _CONCLUDED.search(before))
+    )
+
+
+def endorses_several(text: str, endorsed: list[Mention]) -> bool:
+    """True for "A is correct. B is correct." with no change of mind or conclusion."""
+    last = endorsed[-1]
+    rivals = [mention for mention in endorsed if mention.letter != last.letter]
+    if not rivals or not _ENDORSED_AFTER.match(text, last.end):
+        return False
+    return not TURN.search(text, rivals[-1].end, last.end + 20)
