@@ -1,0 +1,34 @@
+"""Benchmark AI agents the way their users meet them. The functions here are those of `api`."""
+
+from typing import TYPE_CHECKING, Any
+
+from steelyard.errors import InputError, OrchestrationError, SteelyardError, StorageError
+from steelyard.version import __version__
+
+if TYPE_CHECKING:
+    from steelyard.api import curate, demo, doctor, import_, init, report, rescore, run, sql
+
+__all__ = [
+    "InputError",
+    "OrchestrationError",
+    "SteelyardError",
+    "StorageError",
+    "__version__",
+    "curate",
+    "demo",
+    "doctor",
+    "import_",
+    "init",
+    "report",
+    "rescore",
+    "run",
+    "sql",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'steelyard' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("steelyard.api"), name)

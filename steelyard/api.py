@@ -1,0 +1,188 @@
+"""The commands as Python functions. They raise SteelyardError where a command exits with 2.
+
+`workspace` is a folder, and defaults to the nearest one with a steelyard.yaml. A flow returns
+its rows of the `leaderboard` view, with what `--json` prints in the frame's `attrs`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from steelyard import scaffold
+from steelyard.asks import ImportRequest, RescoreRequest, RunRequest, asked
+from steelyard.flows import launch
+from steelyard.flows.summary import Summary
+from steelyard.workspace import Workspace
+
+Where = str | PathLike[str]
+Names = str | Sequence[str]
+
+
+def init(folder: Where = ".") -> Path:
+    """Makes a workspace with an example agent and cases, and returns its folder."""
+    return scaffold.init(Path(folder)).root
+
+
+def demo(folder: Where = scaffold.DEMO_FOLDER) -> pd.DataFrame:
+    """Runs the bundled example agents in a workspace of their own."""
+    return run(workspace=scaffold.demo(Path(folder)).root, label="demo")
+
+
+def doctor(*, workspace: Where | None = None) -> pd.DataFrame:
+    """One row for each thing examined, with `item`, `ok` and `detail`. Asks each agent once."""
+    from steelyard.diagnosis import examine
+
+    return pd.DataFrame(map(asdict, examine(_folder(workspace))))
+
+
+def curate(
+    file: Where,
+    *,
+    check: Any = None,
+    columns: Mapping[str, str] | None = None,
+    target_pattern: str | None = None,
+    max_set_aside: float | None = None,
+    workspace: Where | None = None,
+) -> pd.DataFrame:
+    """One row for each case that is kept. The findings and the balance are in `attrs`."""
+    from steelyard.datasets.export import as_record
+    from steelyard.datasets.standalone import curate_file
+
+    curation = curate_file(
+        Path(file),
+        _folder(workspace),
+        check=check,
+        columns=columns,
+        target_pattern=target_pattern,
+        max_set_aside=max_set_aside,
+    )
+    frame = pd.DataFrame(as_record(case, Path.cwd()) for case in curation.cases)
+    frame.attrs = dict(curation.document().items())
+    return frame
+
+
+def run(
+    *,
+    agents: Names = (),
+    datasets: Names = (),
+    repeats: int | None = None,
+    limit: int | None = None,
+    seed: int | None = None,
+    label: str | None = None,
+    tags: Mapping[str, str] | None = None,
+    reuse: bool = False,
+    resume: str | None = None,
+    protocol: Where | None = None,
+    max_cost_usd: float | None = None,
+    workspace: Where | None = None,
+) -> pd.DataFrame:
+    """The whole pipeline. Trials lost to infra_error raise nothing: see `lost_trials`."""
+    request = asked(
+        RunRequest,
+        agents=_listed(agents),
+        datasets=_listed(datasets),
+        repeats=repeats,
+        limit=limit,
+        seed=seed,
+        label=label,
+        tags=tags,
+        reuse=reuse,
+        resume=resume,
+        protocol=protocol and str(protocol),
+        max_cost_usd=max_cost_usd,
+    )
+    summary = launch.run(Workspace.find(_folder(workspace)), request)
+    return _leaderboard([summary], summary.document())
+
+
+def import_(
+    *paths: Where,
+    format: str | None = None,
+    agent: str | None = None,
+    dataset: str | None = None,
+    check: Any = None,
+    columns: Mapping[str, str] | None = None,
+    target_pattern: str | None = None,
+    max_set_aside: float | None = None,
+    label: str | None = None,
+    into: str | None = None,
+    protocol: Where | None = None,
+    workspace: Where | None = None,
+) -> pd.DataFrame:
+    """Makes and scores a run from outside evidence, or adds to one."""
+    request = asked(
+        ImportRequest,
+        paths=[str(Path(path).absolute()) for path in paths],
+        format=format,
+        agent=agent,
+        dataset=dataset,
+        check=check,
+        columns=columns,
+        target_pattern=target_pattern,
+        max_set_aside=max_set_aside,
+        label=label,
+        into=into,
+        protocol=protocol and str(protocol),
+    )
+    summary = launch.import_evidence(Workspace.find(_folder(workspace)), request)
+    return _leaderboard([summary], summary.document())
+
+
+def rescore(
+    *runs: str,
+    all: bool = False,
+    protocol: Where | None = None,
+    datasets: Names = (),
+    original_cases: bool = False,
+    workspace: Where | None = None,
+) -> pd.DataFrame:
+    """Scores past runs again, without any agent. With no run named, the latest."""
+    request = asked(
+        RescoreRequest,
+        runs=runs,
+        all=all,
+        protocol=protocol and str(protocol),
+        datasets=_listed(datasets),
+        original_cases=original_cases,
+    )
+    summaries = launch.rescore(Workspace.find(_folder(workspace)), request)
+    return _leaderboard(summaries, {"runs": [summary.document() for summary in summaries]})
+
+
+def sql(
+    query: str, parameters: Sequence[Any] = (), *, workspace: Where | None = None
+) -> pd.DataFrame:
+    """Queries the warehouse. Each `?` takes one of `parameters`."""
+    from steelyard.warehouse.query import answer
+
+    with answer(Workspace.find(_folder(workspace)), query, parameters) as result:
+        return result.df()
+
+
+def report(run: str = "latest", *, lang: str = "en", workspace: Where | None = None) -> Path:
+    """Writes a run's reports again, and returns the HTML file."""
+    from steelyard.reports.writing import rewrite_reports
+
+    return rewrite_reports(Workspace.find(_folder(workspace)), run, lang)
+
+
+def _folder(workspace: Where | None) -> Path | None:
+    return None if workspace is None else Path(workspace)
+
+
+def _listed(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _leaderboard(summaries: Sequence[Summary], attrs: Mapping[str, Any]) -> pd.DataFrame:
+    frame = pd.DataFrame(
+        {"run_id": summary.run_id, "scoring_id": summary.scoring_id} | row
+        for summary in summaries
+        for row in summary.metrics["leaderboard"]
+    )
+    frame.attrs = dict(attrs.items())
+    return frame

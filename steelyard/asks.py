@@ -1,0 +1,78 @@
+"""What a front door can ask for. Prefect stores these with each flow run: they hold no secret."""
+
+from typing import Any, Self, TypeVar
+
+from pydantic import Field, ValidationError, model_validator
+
+from steelyard.config_files import Section, faults
+from steelyard.errors import InputError
+
+Asked = TypeVar("Asked", bound=Section)
+
+
+class RunRequest(Section):
+    agents: list[str] = []
+    datasets: list[str] = []
+    repeats: int | None = Field(None, ge=1, le=10_000)
+    limit: int | None = Field(None, ge=1)
+    seed: int | None = Field(None, ge=-(2**63), lt=2**63)
+    label: str | None = Field(None, min_length=1)
+    tags: dict[str, str] = {}
+    reuse: bool = False
+    resume: str | None = None
+    protocol: str | None = None
+    max_cost_usd: float | None = Field(None, gt=0)
+
+    @model_validator(mode="after")
+    def _a_resumed_run_keeps_its_plan(self) -> Self:
+        changed = self.model_dump(exclude_defaults=True).keys()
+        if self.resume and (fixed := changed - {"resume", "protocol", "max_cost_usd"}):
+            raise ValueError(
+                f"a resumed run keeps its own {', '.join(sorted(fixed))}. Leave it out"
+            )
+        return self
+
+
+class ImportRequest(Section):
+    paths: list[str] = Field(min_length=1)
+    format: str | None = None
+    agent: str | None = Field(None, pattern=r"\S")
+    dataset: str | None = Field(None, pattern=r"\S")
+    check: Any = None
+    columns: dict[str, str] = {}
+    target_pattern: str | None = None
+    max_set_aside: float | None = Field(None, ge=0, le=1)
+    label: str | None = Field(None, min_length=1)
+    into: str | None = None
+    protocol: str | None = None
+
+    @model_validator(mode="after")
+    def _a_run_keeps_its_label(self) -> Self:
+        if self.into and self.label:
+            raise ValueError("--into adds to a run that has its label already. Leave out --label")
+        return self
+
+
+class RescoreRequest(Section):
+    runs: list[str] = []
+    all: bool = False
+    protocol: str | None = None
+    datasets: list[str] = []
+    original_cases: bool = False
+
+    @model_validator(mode="after")
+    def _names_runs_in_one_way(self) -> Self:
+        if self.all and self.runs:
+            raise ValueError("give runs or --all, not both")
+        return self
+
+
+def asked(kind: type[Asked], **arguments: Any) -> Asked:
+    """The request, or InputError. An argument that is None takes its default."""
+    if arguments.get("label") == "latest":
+        raise InputError('"latest" always means the newest run. Choose another label.')
+    try:
+        return kind.model_validate({k: v for k, v in arguments.items() if v is not None})
+    except ValidationError as error:
+        keys, text = faults(error, kind)[0]
+        raise InputError(f"{keys[0]}: {text}" if keys else text[0].upper() + text[1:]) from None

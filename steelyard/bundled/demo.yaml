@@ -1,0 +1,18 @@
+# Steelyard's demo. The three agents are example scripts of different quality, not AI products.
+agents:
+  example-careful:
+    device: command
+    command: ["{python}", example_agent.py, careful]
+    concurrency: 1
+  example-hasty:
+    device: command
+    command: ["{python}", example_agent.py, hasty]
+    concurrency: 1
+  example-guesser:
+    device: command
+    command: ["{python}", example_agent.py, guesser]
+    concurrency: 1
+datasets:
+  example:
+    path: cases.csv
+protocol: yiheng

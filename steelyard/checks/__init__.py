@@ -1,0 +1,1 @@
+"""Objective verification of answers."""

@@ -1,0 +1,118 @@
+"""What a check is, and how one is found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+from pydantic import Field, field_validator
+
+from steelyard.config_files import Section, Text
+from steelyard.messages import shorten
+from steelyard.records import Attachment, Case
+from steelyard.registry import Registry
+from steelyard.transforms.normalise import normalise
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str
+    files: Sequence[Attachment] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    passed: bool | None
+    """None if the check could not run. That is missing, not failed."""
+    explanation: str
+    score: float | None = None
+
+
+class Check(Protocol):
+    Options: ClassVar[type[Section]]
+    """Its first field is the one that the short form `name: text` sets."""
+    runs_code: ClassVar[bool]
+    """Such a check can be defined only in the settings, is never cached, and also sees a trial
+    that delivered files but no text."""
+
+    def __init__(self, options: Any, root: Path) -> None:
+        """Raises ValueError if the options cannot work."""
+
+    @property
+    def needs_target(self) -> bool: ...
+
+    def validate(self, case: Case) -> None:
+        """Raises ValueError if this case's target cannot be checked in this way."""
+
+    def __call__(self, answer: Answer, case: Case) -> Verdict: ...
+
+    def close(self) -> None: ...
+
+
+CHECKS: Registry[type[Check]] = Registry(
+    "check",
+    "steelyard.checks",
+    {
+        "exact": "steelyard.checks.text:Exact",
+        "contains": "steelyard.checks.text:Contains",
+        "not_contains": "steelyard.checks.text:NotContains",
+        "anls": "steelyard.checks.text:Anls",
+        "regex": "steelyard.checks.pattern:Regex",
+        "number": "steelyard.checks.final_answer:NumberCheck",
+        "choice": "steelyard.checks.final_answer:ChoiceCheck",
+        "json": "steelyard.checks.json_answer:JsonCheck",
+        "python": "steelyard.checks.own_function:FunctionCheck",
+        "command": "steelyard.checks.own_command:CommandCheck",
+    },
+)
+
+
+class ValueOptions(Section):
+    value: list[Text] | None = Field(
+        None, min_length=1, description="What to expect: one value or a list. Default: the target."
+    )
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _as_list(cls, value: Any) -> Any:
+        return value if isinstance(value, list | None) else [value]
+
+    @field_validator("value")
+    @classmethod
+    def _is_not_blank(cls, values: list[str] | None) -> list[str] | None:
+        if not all(map(normalise, values or ())):
+            raise ValueError("a blank value would decide nothing. Fill it in")
+        return values
+
+
+class ValueCheck:
+    """A check of the answer's text against its `value`, or else the case's target."""
+
+    Options: ClassVar[type[Section]] = ValueOptions
+    runs_code: ClassVar[bool] = False
+
+    def __init__(self, options: Any, root: Path) -> None:
+        self.options = options
+        for value in options.value or ():
+            self.validate_value(value, None)
+
+    @property
+    def needs_target(self) -> bool:
+        return self.options.value is None
+
+    def expected(self, case: Case) -> list[str]:
+        return self.options.value or [case.target or ""]
+
+    def validate(self, case: Case) -> None:
+        for value in self.expected(case):
+            self.validate_value(value, case)
+
+    def validate_value(self, value: str, case: Case | None) -> None:
+        """Any text will do, unless a check says otherwise."""
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+
+def quoted(*texts: str, joiner: str = " or ") -> str:
+    return joiner.join(f'"{shorten(text)}"' for text in texts)

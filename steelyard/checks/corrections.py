@@ -1,0 +1,56 @@
+"""The criteria that a run is checked by: its own, or today's where a case is still the same."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from steelyard.records import Case, Correction
+from steelyard.warehouse.case_store import load_cases
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import query_evidence
+
+CaseKey = tuple[str, str, str]
+"""A dataset, its digest and a case's id."""
+
+
+@dataclass(slots=True)
+class Criteria:
+    case: Case
+    dataset_digest: str
+
+
+def criteria_of(
+    lake: Lake, run_id: str, corrections: Sequence[Correction]
+) -> tuple[dict[CaseKey, Criteria], list[dict[str, int]]]:
+    """The criteria of each case in the run, and what each correction made of them."""
+    asked = {tuple(row.values()) for row in query_evidence(lake, run_id, "cases_asked")}
+    criteria = {
+        (dataset, version, case.case_id): Criteria(case, version)
+        for dataset, version in sorted({key[:2] for key in asked})
+        for case in load_cases(lake, dataset, version)
+        if (dataset, version, case.case_id) in asked
+    }
+    return criteria, [_apply(lake, correction, criteria) for correction in corrections]
+
+
+def _apply(lake: Lake, correction: Correction, criteria: dict[CaseKey, Criteria]) -> dict[str, int]:
+    name, version = correction["dataset"], correction["dataset_digest"]
+    today = {case.input_digest: case for case in load_cases(lake, name, version)}
+    # An import may have given the same cases another name.
+    keys = [key for key in criteria if key[0] == name] or list(criteria)
+    tally = {"cases": len(keys), "matched": 0, "changed": 0}
+    for key in keys:
+        old = criteria[key].case
+        if new := today.get(old.input_digest):
+            taken = replace(
+                old,
+                target=new.target,
+                raw_target=new.raw_target,
+                checks=new.checks,
+                reference_steps=new.reference_steps,
+                metadata=old.metadata | new.metadata,
+                set_aside=None,
+            )
+            tally["matched"] += 1
+            tally["changed"] += taken != old
+            criteria[key] = Criteria(taken, version)
+    return tally

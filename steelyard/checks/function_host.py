@@ -1,0 +1,67 @@
+"""The process in which the user's check function runs. It speaks one JSON document a line."""
+
+import importlib
+import inspect
+import json
+import os
+import runpy
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+BY_NAME = ("target", "case", "folder")
+
+
+def load(reference: str) -> tuple[Callable[..., Any], dict[str, bool]]:
+    """The function, and for each parameter after the answer whether it is required."""
+    source, _, name = reference.rpartition(":")
+    sys.path.insert(0, str(Path(source).resolve().parent if source.endswith(".py") else Path.cwd()))
+    is_file = source.endswith(".py")
+    members = runpy.run_path(source) if is_file else vars(importlib.import_module(source))
+    if name not in members:
+        raise LookupError(f"{source} has no function {name}")
+    _, *others = inspect.signature(members[name]).parameters.values()
+    required = {each.name: each.default is each.empty for each in others}
+    for each in others:
+        is_open = each.kind in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+        if each.name not in BY_NAME and required[each.name] and not is_open:
+            raise TypeError(f"after the answer it may take {', '.join(BY_NAME)}, not {each.name}")
+    return members[name], {name: required[name] for name in BY_NAME if name in required}
+
+
+def judge(function: Callable[..., Any], output: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    try:
+        result = function(output, **arguments)
+    except AssertionError as error:
+        return {"score": 0.0, "reason": str(error) or "an assertion failed"}
+    except Exception as error:
+        return {"score": None, "reason": f"the check raised {type(error).__name__}: {error}"}
+    score, reason = result if isinstance(result, tuple) and len(result) == 2 else (result, None)
+    if not hasattr(score, "__float__") or not 0 <= float(score) <= 1:
+        reason = reason or f"the check returned {score!r}, not True, False or 0 to 1"
+        return {"score": None, "reason": str(reason)}
+    return {"score": float(score), "reason": str(reason or f"the check returned {score}")}
+
+
+def main() -> None:
+    # The function's own print calls must not end up among the replies.
+    replies = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    reference = json.loads(sys.stdin.readline())
+    try:
+        function, parameters = load(reference)
+    except Exception as error:
+        print(json.dumps({"error": f"{reference} cannot be loaded: {error}. Fix it"}), file=replies)
+        return
+    print(json.dumps({"parameters": parameters}), file=replies)
+    for line in sys.stdin:
+        given = json.loads(line)
+        given["folder"] = Path(given["folder"])
+        verdict = judge(function, given["output"], {name: given[name] for name in parameters})
+        verdict["reason"] = verdict["reason"].encode(errors="replace").decode()
+        print(json.dumps(verdict), file=replies)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""One trial's verdict, from its case's checks and its steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from steelyard.checks.base import Answer, Check, Verdict
+from steelyard.reasoning import split_reasoning
+from steelyard.records import Attachment, Case, Step
+from steelyard.transforms.rationality import actions_of, rationality
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    status: str
+    output: str | None
+    """None where only measurements were imported."""
+    steps: Sequence[Step] = ()
+    files: Sequence[Attachment] = ()
+    has_delivered: bool = False
+
+
+def grade(
+    evidence: Evidence, case: Case, checks: Sequence[Check]
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The trial's row of `verdicts`, and its rows of `check_results`."""
+    row: dict[str, Any] = {"target": case.target, "check_note": _why_unchecked(evidence, case)}
+    results = []
+    if row["check_note"] is None:
+        answer = Answer(split_reasoning(evidence.output or "")[1], evidence.files)
+        verdicts = [_apply(check, answer, evidence, case) for check in checks]
+        results = [
+            {
+                "check_number": number,
+                "check_type": spec["type"],
+                "passed": verdict.passed,
+                "score": _score(verdict),
+                "explanation": verdict.explanation,
+            }
+            for number, (spec, verdict) in enumerate(zip(case.checks, verdicts, strict=True), 1)
+        ]
+        row |= _combined(verdicts)
+    if evidence.steps and evidence.status != "infra_error":
+        failed = evidence.status != "ok" or row.get("passed") is False
+        row |= _from_steps(evidence.steps, case, failed=failed)
+    return row, results
+
+
+def _why_unchecked(evidence: Evidence, case: Case) -> str | None:
+    if evidence.status == "infra_error":
+        return "the trial was lost to infra_error"
+    if evidence.output is None and evidence.status == "ok":
+        return "no answer was imported"
+    if case.set_aside:
+        return f"the case is set aside: {case.set_aside}"
+    return None if case.checks else "the case has no check"
+
+
+def _apply(check: Check, answer: Answer, evidence: Evidence, case: Case) -> Verdict:
+    if evidence.status != "ok":
+        return Verdict(False, f"the trial ended in {evidence.status}")
+    if not answer.text.strip() and not (check.runs_code and evidence.has_delivered):
+        return Verdict(False, "the answer is empty")
+    try:
+        return check(answer, case)
+    except Exception as error:
+        # One answer that breaks a check must not cost the run, nor count against the agent.
+        return Verdict(None, f"the check raised {type(error).__name__}: {error}"[:400])
+
+
+def _score(verdict: Verdict) -> float | None:
+    if verdict.passed is None:
+        return None
+    return float(verdict.passed) if verdict.score is None else verdict.score
+
+
+def _combined(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    """One failed check decides, whatever the others would have said."""
+    failed = [verdict for verdict in verdicts if verdict.passed is False]
+    missing = [verdict for verdict in verdicts if verdict.passed is None]
+    deciding = failed or missing or verdicts
+    return {
+        "passed": deciding[0].passed,
+        "check_score": None if missing else sum(_score(v) or 0 for v in verdicts) / len(verdicts),
+        "check_note": "; ".join(dict.fromkeys(verdict.explanation for verdict in deciding)),
+    }
+
+
+def _from_steps(steps: Sequence[Step], case: Case, *, failed: bool) -> dict[str, Any]:
+    rating = rationality(steps, failed=failed, reference=case.reference_steps)
+    if rating is None:
+        return {}
+    outcomes = [step.ok for step in actions_of(steps) if step.kind == "tool_call"]
+    return {
+        "rationality": rating.level,
+        "rationality_note": rating.reason,
+        "tool_calls": len(outcomes),
+        "tool_calls_ok": outcomes.count(True),
+        "tool_calls_failed": outcomes.count(False),
+    }

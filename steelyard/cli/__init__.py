@@ -1,0 +1,55 @@
+"""The command line. Each command loads what it needs only when it runs."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from steelyard.cli import data, pipeline, setup
+from steelyard.cli.options import common
+from steelyard.errors import SteelyardError
+from steelyard.messages import say
+from steelyard.version import __version__
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="steelyard")
+@common
+def steelyard(workspace: Path | None, as_json: bool) -> None:
+    """Benchmark AI agents the way their users meet them.
+
+    RUN is a run id, a label or `latest`. Exit status: 0 done, 2 bad input or settings, 3 done but
+    with infra_error trials.
+    """
+
+
+for _command in (
+    *(setup.demo, setup.init, setup.doctor, data.curate),
+    *(pipeline.run, pipeline.import_, pipeline.rescore, data.sql, data.report),
+):
+    steelyard.add_command(_command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        sys.exit(steelyard.main(prog_name="steelyard", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(BAD_INPUT)
+    except SteelyardError as error:
+        say(str(error))
+        sys.exit(BAD_INPUT)
+    except click.Abort:
+        say("Interrupted.")
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        say(
+            f"{error.strerror or error}{place}. Check the disk's space and permissions, then retry."
+        )
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,126 @@
+"""The commands that look at data, and need no Prefect."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from steelyard.cli import options, show
+from steelyard.errors import InputError
+from steelyard.messages import say, shorten
+from steelyard.workspace import Workspace
+
+MAX_FINDINGS_SHOWN = 40
+MAX_ROWS_SHOWN = 1000
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@options.reading_cases
+@click.option("--encoding", metavar="NAME", help="The file's encoding. Default: detected.")
+@click.option("--sheet", metavar="NAME", help="The sheet of an xlsx file. Default: detected.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="F.jsonl", help="Write the kept cases here."
+)
+@options.common
+def curate(
+    workspace: Path | None, as_json: bool, file: Path, out: Path | None, **given: Any
+) -> None:
+    """Read, de-duplicate and validate one file of cases. It needs no workspace."""
+    from steelyard.datasets.export import write_cases
+    from steelyard.datasets.standalone import curate_file
+
+    if out and out.resolve() == file.resolve():
+        raise InputError(
+            f"--out would overwrite {file}, and lose the rows set aside. Name another."
+        )
+    curation = curate_file(file, workspace, **given)
+    if out:
+        write_cases(curation.cases, out)
+    for note in curation.notes:
+        say(note)
+    if as_json:
+        show.document(curation.document())
+        return
+    show.line(curation.headline())
+    for finding in curation.findings[:MAX_FINDINGS_SHOWN]:
+        show.line(f"  {finding.kind}, {finding.place(curation.unit)}: {finding.message}")
+    if len(curation.findings) > MAX_FINDINGS_SHOWN:
+        show.line(f"  … --json lists all {len(curation.findings):,} findings.")
+    for facet, counts in curation.balance.items():
+        listed = [f"{value} {number:,}" for value, number in islice(counts.items(), 20)]
+        show.line(f"By {facet}: {', '.join(listed)}{', …' * (len(counts) > 20)}")
+
+
+@click.command()
+@click.argument("query")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, in which no text can be a formula.")
+@options.common
+def sql(workspace: Path | None, as_json: bool, query: str, as_csv: bool) -> None:
+    """Query the warehouse, read-only. `show tables` lists its views."""
+    from steelyard.warehouse.query import answer
+
+    if as_csv and as_json:
+        raise click.UsageError("Give --csv or --json, not both.")
+    with answer(Workspace.find(workspace), query) as result:
+        names = [column[0] for column in result.description]
+        if as_csv:
+            show.spreadsheet(names, _rows(result))
+        elif as_json:
+            is_json = [str(column[1]) == "JSON" for column in result.description]
+            show.document([_record(names, is_json, row) for row in _rows(result)])
+        else:
+            _print_table(names, result.fetchmany(MAX_ROWS_SHOWN + 1))
+
+
+@click.command()
+@click.argument("run", default="latest")
+@click.option(
+    "--lang", type=click.Choice(["en", "zh"]), default="en", help="The report's language."
+)
+@options.common
+def report(workspace: Path | None, as_json: bool, run: str, lang: str) -> None:
+    """Write a run's reports again: index.html, report.md and metrics.json."""
+    from steelyard.reports.writing import rewrite_reports
+
+    page = rewrite_reports(Workspace.find(workspace), run, lang)
+    if as_json:
+        show.document({"report": page})
+    else:
+        show.line(f"Report: {page}")
+
+
+def _rows(result: Any) -> Iterator[tuple[Any, ...]]:
+    while chunk := result.fetchmany(2048):
+        yield from chunk
+
+
+def _record(names: list[str], is_json: list[bool], row: tuple[Any, ...]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for name, holds_json, value in zip(names, is_json, row, strict=True):
+        while name in record:
+            name += "_"
+        record[name] = json.loads(value) if holds_json and value is not None else value
+    return record
+
+
+def _print_table(names: list[str], rows: list[tuple[Any, ...]]) -> None:
+    def text(value: Any) -> str:
+        if isinstance(value, float):
+            return f"{value:.6g}" if abs(value) < 1e6 else f"{value:.0f}"
+        shown = show.plain(value)
+        return (
+            "NULL"
+            if value is None
+            else shorten(
+                shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False), 100
+            )
+        )
+
+    words = [n for n in range(len(names)) if any(isinstance(row[n], str | list) for row in rows)]
+    show.table(names, ([*map(text, row)] for row in rows[:MAX_ROWS_SHOWN]), words)
+    if len(rows) > MAX_ROWS_SHOWN:
+        say(f"These are the first {MAX_ROWS_SHOWN:,} rows. --csv and --json give them all.")

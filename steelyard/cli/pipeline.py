@@ -1,0 +1,143 @@
+"""The commands that start a flow."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from steelyard.cli import options, show
+from steelyard.messages import say, shorten
+from steelyard.workspace import Workspace
+
+if TYPE_CHECKING:
+    from steelyard.flows.summary import Summary
+
+HAS_INFRA_ERRORS = 3
+
+
+@click.command()
+@click.option("--agent", "agents", multiple=True, metavar="A", help="Only this agent. Repeatable.")
+@click.option(
+    "--dataset", "datasets", multiple=True, metavar="D", help="Only this dataset. Repeatable."
+)
+@click.option("--repeats", type=int, metavar="N", help="Trials of each case. Default: 1.")
+@click.option("--limit", type=int, metavar="N", help="Only the first N cases of each dataset.")
+@click.option("--seed", type=int, metavar="N", help="Decides the order of trials. Default: 42.")
+@click.option("--label", metavar="L", help="A name to use in place of the run's id.")
+@click.option(
+    "--tag",
+    "tags",
+    multiple=True,
+    callback=options.pairs,
+    metavar="K=V",
+    help="Recorded. Repeatable.",
+)
+@click.option("--reuse", is_flag=True, help="Take earlier trials of the same agent and case.")
+@click.option(
+    "--resume", metavar="RUN", help="Do only that run's unfinished and infra_error trials."
+)
+@click.option(
+    "--max-cost-usd", type=float, metavar="USD", help="Start no trial once this is spent."
+)
+@options.protocol
+@options.common
+def run(workspace: Path | None, as_json: bool, **arguments: Any) -> int:
+    """Run agents on cases, then check, score and report."""
+    return run_in(Workspace.find(workspace), as_json, **arguments)
+
+
+def run_in(workspace: Workspace, as_json: bool, **arguments: Any) -> int:
+    from steelyard.asks import RunRequest, asked
+    from steelyard.flows import launch
+
+    summary = launch.run(workspace, asked(RunRequest, **arguments))
+    status = _conclude(summary, as_json)
+    if status:
+        say(f"To redo the lost trials: steelyard run --resume {summary.run_id}")
+    return status
+
+
+@click.command("import")
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--format", metavar="F", help="answers or measurements. Default: detected.")
+@click.option(
+    "--agent", metavar="A", help="The agent's name. Default: its column, or the file's name."
+)
+@click.option("--dataset", metavar="D", help="The dataset's name. Default: the file's name.")
+@options.reading_cases
+@click.option("--label", metavar="L", help="A name to use in place of the run's id.")
+@click.option("--into", metavar="RUN", help="Add to this run.")
+@options.protocol
+@options.common
+def import_(
+    workspace: Path | None, as_json: bool, paths: tuple[Path, ...], **arguments: Any
+) -> int:
+    """Make and score a run from outside evidence, or add to one."""
+    from steelyard.asks import ImportRequest, asked
+    from steelyard.flows import launch
+
+    request = asked(ImportRequest, paths=[str(path.absolute()) for path in paths], **arguments)
+    return _conclude(launch.import_evidence(Workspace.find(workspace), request), as_json)
+
+
+@click.command()
+@click.argument("runs", metavar="[RUN]...", nargs=-1)
+@click.option("--all", is_flag=True, help="Every run. Default: the latest.")
+@options.protocol
+@click.option(
+    "--dataset",
+    "datasets",
+    multiple=True,
+    metavar="D",
+    help="Take today's targets and checks for cases whose input is unchanged. Repeatable.",
+)
+@click.option("--original-cases", is_flag=True, help="Drop the corrections of earlier --dataset.")
+@options.common
+def rescore(workspace: Path | None, as_json: bool, **arguments: Any) -> None:
+    """Score past runs again, without any agent. Earlier scorings are kept."""
+    from steelyard.asks import RescoreRequest, asked
+    from steelyard.flows import launch
+
+    summaries = launch.rescore(Workspace.find(workspace), asked(RescoreRequest, **arguments))
+    for summary in summaries:
+        _describe(summary, as_json)
+    if not summaries:
+        say("There is no run to score.")
+    if as_json:
+        show.document([summary.document() for summary in summaries])
+
+
+def _conclude(summary: "Summary", as_json: bool) -> int:
+    _describe(summary, as_json)
+    if as_json:
+        show.document(summary.document())
+    return HAS_INFRA_ERRORS if summary.infra_errors else 0
+
+
+def _describe(summary: "Summary", as_json: bool) -> None:
+    """With --json, stdout is the document's, and the words go to stderr."""
+    from steelyard.reports.layout import Layout
+    from steelyard.reports.wording import Wording
+
+    metrics, tell = summary.metrics, say if as_json else show.line
+    layout, protocol = Layout(metrics, Wording()), metrics["protocol"]
+    tell(f"\nRun {summary.run_id}, scored by {protocol['name']} version {protocol['version']}\n")
+    if not as_json:
+        grid = layout.leaderboard()
+        show.table(grid.head, grid.rows, grid.text_columns)
+        show.line()
+    errors = [
+        f"{e['agent']}, {e['trials']:,} × {e['status']}: {shorten(e['error'], 300)}"
+        for e in metrics["errors"]
+    ]
+    for heading, lines in (
+        ("Gaps", layout.gaps()),
+        ("Left out of the totals", layout.caveats()),
+        ("Errors", errors),
+    ):
+        if lines:
+            tell("\n  ".join([f"{heading}:", *lines]))
+    tell("Stages: " + ", ".join(f"{name} {state}" for name, state in summary.stages.items()))
+    tell(f"Report: {summary.report}")

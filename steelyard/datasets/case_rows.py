@@ -1,0 +1,190 @@
+"""One row of a table as a case, or the reason that it cannot be one."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from steelyard.checks.base import CHECKS, ValueOptions
+from steelyard.checks.book import CheckBook
+from steelyard.datasets.attachments import Attachments
+from steelyard.datasets.columns import missing_column
+from steelyard.datasets.tables import Cell, Table
+from steelyard.digests import to_json
+from steelyard.errors import InputError
+from steelyard.messages import shorten
+from steelyard.records import FACETS, Case, CheckSpec
+from steelyard.settings import DatasetSettings
+from steelyard.transforms.normalise import normalise
+
+
+@dataclass(eq=False)
+class Flaw(Exception):
+    """Why a row is set aside. `kind` is its finding's."""
+
+    kind: str
+    reason: str
+
+
+class CaseReader:
+    def __init__(
+        self,
+        table: Table,
+        columns: Mapping[str, str],
+        settings: DatasetSettings,
+        book: CheckBook,
+        attachments: Attachments,
+    ) -> None:
+        self._table, self._columns, self._book = table, columns, book
+        self._attachments = attachments
+        self._others = [key for key in table.columns if key not in columns.values()]
+        self._pattern = target_pattern(settings, table.path)
+        self._system = settings.system
+        self._checks_by_text: dict[str, list[CheckSpec]] = {}
+        try:
+            self._default = book.read(settings.check, trusted=True)
+        except ValueError as error:
+            raise InputError(f"The check for {table.path.name} cannot be used: {error}.") from None
+
+    def read(self, index: int) -> tuple[Case, Flaw | None]:
+        row = self._table.rows[index]
+        cells = {field: row.get(key) for field, key in self._columns.items()}
+        case = Case(
+            case_id=(_text(cells.get("case_id")) or "").strip(),
+            input=_text(cells["input"]) or "",
+            source_row=self._table.numbers[index],
+            system=_text(cells.get("system")) or self._system,
+            metadata={key: row[key] for key in self._others if row.get(key) is not None},
+        )
+        for facet in FACETS:
+            if value := _text(cells.get(facet)):
+                setattr(case, facet, value.strip())
+        try:
+            self._read_request(case, cells)
+            self._read_criteria(case, cells)
+        except Flaw as flaw:
+            return case, flaw
+        return case, None
+
+    def _read_request(self, case: Case, cells: Mapping[str, Cell]) -> None:
+        if not normalise(case.input[:200]) and not normalise(case.input):
+            raise Flaw("blank_input", "the input is blank")
+        if isinstance(cells["input"], list):
+            raise Flaw("invalid_input", "the input is a list. Put follow-up messages in `turns`")
+        turns = _listed(cells.get("turns"), None)
+        if not all(isinstance(turn, str | int | float) and str(turn).strip() for turn in turns):
+            raise Flaw("invalid_turns", "each of `turns` must be one message's text")
+        case.turns = tuple(map(str, turns))
+        if names := _listed(cells.get("files"), r"[;|\n]"):
+            try:
+                case.files = self._attachments.find([str(name) for name in names])
+            except ValueError as error:
+                raise Flaw("missing_file", str(error)) from None
+
+    def _read_criteria(self, case: Case, cells: Mapping[str, Cell]) -> None:
+        case.reference_steps = _reference_steps(cells.get("reference_steps"))
+        written = cells.get("target")
+        case.target = target = _text(written)
+        if target is not None and not (written and normalise(target)):
+            case.target = None
+        elif target is not None and self._pattern:
+            case.raw_target, case.target = target, _extracted(self._pattern, target)
+        try:
+            own = self._own_checks(cells.get("checks"))
+            specs = own or self._default
+            if isinstance(written, list) and written and not self._pattern:
+                specs = [self._with_values(spec, written) for spec in specs]
+            for spec in specs:
+                check = self._book.build(spec)
+                if check.needs_target and case.target is None:
+                    raise self._no_target(case, spec, is_default=not own)
+                check.validate(case)
+        except ValueError as error:
+            raise Flaw("invalid_check", str(error)) from None
+        case.checks = tuple(specs)
+
+    def _own_checks(self, cell: Cell) -> list[CheckSpec]:
+        if cell is None:
+            return []
+        key = to_json(cell)
+        if key not in self._checks_by_text:
+            self._checks_by_text[key] = self._book.read(cell, trusted=False)
+        return self._checks_by_text[key]
+
+    def _with_values(self, spec: CheckSpec, values: list[Any]) -> CheckSpec:
+        """A target that is a list gives several values to the checks that take them."""
+        if issubclass(CHECKS.get(spec["type"]).Options, ValueOptions) and "value" not in spec:
+            return self._book.read(spec | {"value": values}, trusted=True)[0]
+        return spec
+
+    def _no_target(self, case: Case, spec: CheckSpec, *, is_default: bool) -> Exception:
+        needs = f'the check "{spec["type"]}" needs one'
+        if "target" not in self._columns:
+            if is_default:
+                return missing_column(self._table, self._columns, "target", f", and {needs}")
+            return Flaw("blank_target", f"the file has no target column, and {needs}")
+        if case.raw_target:
+            return Flaw("blank_target", f"target_pattern finds no target, and {needs}")
+        return Flaw("blank_target", f"the target is blank, and {needs}")
+
+
+def target_pattern(settings: DatasetSettings, path: Path) -> "regex.Pattern[str] | None":
+    try:
+        return regex.compile(settings.target_pattern) if settings.target_pattern else None
+    except regex.error as error:
+        raise InputError(
+            f"The target_pattern for {path.name} is not a regular expression: {error}. Correct it."
+        ) from None
+
+
+def _extracted(pattern: "regex.Pattern[str]", target: str) -> str | None:
+    try:
+        matches = list(pattern.finditer(target, timeout=1))
+    except TimeoutError:
+        raise InputError(f"target_pattern is too slow on {shorten(target)}. Simplify it.") from None
+    if not matches:
+        return None
+    groups = matches[-1].groups() or [matches[-1][0]]
+    return next((group.strip() for group in groups if group and group.strip()), None)
+
+
+def _text(cell: Cell) -> str | None:
+    return cell if isinstance(cell, str | None) else to_json(cell)
+
+
+def _listed(cell: Cell, separator: str | None) -> list[Any]:
+    """A list, or in a flat table a JSON list, or else text cut at `separator`."""
+    if not isinstance(cell, str):
+        return cell if isinstance(cell, list) else [] if cell is None else [cell]
+    if re.match(r"""\s*\[\s*["'\]]""", cell):
+        try:
+            listed = json.loads(cell)
+        except (ValueError, RecursionError):
+            listed = _python_list(cell)
+        if isinstance(listed, list):
+            return listed
+    parts = re.split(separator, cell) if separator else [cell]
+    return [part.strip() if separator else part for part in parts if part.strip()]
+
+
+def _python_list(cell: str) -> Any:
+    """What pandas writes into a CSV file for a list."""
+    try:
+        return ast.literal_eval(cell.strip())
+    except (ValueError, SyntaxError, RecursionError, MemoryError):
+        raise Flaw("invalid_list", f"{shorten(cell)} is not a JSON list. Fix its quotes") from None
+
+
+def _reference_steps(cell: Cell) -> int | list[str] | None:
+    if isinstance(cell, str) and (number := re.fullmatch(r"\s*(\d{1,6})(\.0*)?\s*", cell)):
+        return int(number[1])
+    steps = _listed(cell, r"[;|,\n]")
+    names = [step.get("name") if isinstance(step, dict) else step for step in steps]
+    if not all(isinstance(name, str) and re.search(r"[^\W\d]", name) for name in names):
+        raise Flaw("invalid_steps", "reference_steps must be a whole number or a list of names")
+    return [str(name) for name in names] or None

@@ -1,0 +1,113 @@
+"""From a file to a dataset: read, screened, flagged, and with each case's prompt."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from steelyard.checks.book import CheckBook
+from steelyard.datasets import flags
+from steelyard.datasets.columns import CASE_FIELDS, expected_keys, locate
+from steelyard.datasets.prompts import with_examples
+from steelyard.datasets.screening import Screening, require_enough, screen
+from steelyard.datasets.tables import Table, read_table
+from steelyard.messages import count
+from steelyard.records import Case, Finding
+from steelyard.settings import DatasetSettings
+
+
+@dataclass(frozen=True)
+class Curation:
+    file: str
+    unit: str
+    rows: int
+    set_aside: int
+    cases: list[Case]
+    findings: list[Finding]
+    balance: flags.Balance
+    notes: list[str]
+    files_looked_at: set[Path]
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "rows": self.rows,
+            "kept": len(self.cases),
+            "set_aside": self.set_aside,
+            "finding_counts": tally(self.findings),
+            "balance": self.balance,
+            "notes": self.notes,
+        }
+
+    def document(self) -> dict[str, Any]:
+        return self.summary() | {"findings": [asdict(finding) for finding in self.findings]}
+
+    def headline(self) -> str:
+        found = ", ".join(f"{kind} {rows:,}" for kind, rows in tally(self.findings).items())
+        kept = f"{self.file}: {count(len(self.cases), 'case')} from {count(self.rows, 'row')}"
+        return f"{kept} ({found})." if found else f"{kept}."
+
+
+def tally(findings: list[Finding]) -> dict[str, int]:
+    """Rows by kind of finding. Of duplicates, those that were removed."""
+    counts: Counter[str] = Counter()
+    for finding in findings:
+        counts[finding.kind] += len(finding.rows) - (finding.kind == "duplicate")
+    return dict(counts)
+
+
+def curate(
+    path: Path, settings: DatasetSettings, named_checks: Mapping[str, Any], root: Path | None
+) -> Curation:
+    """Raises InputError for a fault of the whole file. `root` is the workspace's, if any."""
+    with CheckBook(root or Path.cwd(), named_checks) as book:
+        table, screening, notes = _screened(path, settings, book, root)
+        require_enough(table, screening, settings.max_set_aside)
+        cases = screening.kept
+        alike = flags.near_duplicates(cases)
+        if settings.shots:
+            pool = cases
+            if settings.examples:
+                theirs = settings.model_copy(
+                    update={"check": None, "sheet": None, "encoding": None}
+                )
+                pool = _screened((root or Path.cwd()) / settings.examples, theirs, book, root)[
+                    1
+                ].kept
+            _add_examples(cases, pool, settings.shots, path.name)
+    return Curation(
+        file=path.name,
+        unit=table.unit,
+        rows=len(table.rows),
+        set_aside=screening.set_aside,
+        cases=cases,
+        findings=[*screening.findings, *flags.flags(cases, alike)],
+        balance=flags.balance(cases),
+        notes=[*notes, *filter(None, [flags.unchecked(cases)])],
+        files_looked_at=screening.files_looked_at,
+    )
+
+
+def _screened(
+    path: Path, settings: DatasetSettings, book: CheckBook, root: Path | None
+) -> tuple[Table, Screening, list[str]]:
+    expect = expected_keys(CASE_FIELDS, settings.columns)
+    table = read_table(path, expect=expect, encoding=settings.encoding, sheet=settings.sheet)
+    columns = locate(table, CASE_FIELDS, settings.columns)
+    guesses = [
+        f'{path.name}: the column "{table.columns[key]}" is taken as the {field}.'
+        for field, key in columns.items()
+        if field in ("input", "target") and key != field and field not in settings.columns
+    ]
+    return table, screen(table, columns, settings, book, root), [*table.notes, *guesses]
+
+
+def _add_examples(cases: list[Case], pool: list[Case], shots: int, file: str) -> None:
+    everything = list({case.input_digest: case for case in (*pool, *cases)}.values())
+    alike: dict[str, set[str]] = {}
+    for group in flags.near_duplicates(everything):
+        digests = {case.input_digest for case in group}
+        alike |= dict.fromkeys(digests, digests)
+    for case, prompt in zip(cases, with_examples(cases, pool, shots, alike, file), strict=True):
+        case.prompt = prompt

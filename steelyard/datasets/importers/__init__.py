@@ -1,0 +1,1 @@
+"""Readers of evidence that was collected elsewhere."""

@@ -1,0 +1,95 @@
+"""What an importer is, what it gives, and how one is found."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+from steelyard.checks.book import CheckBook
+from steelyard.datasets.columns import expected_keys, listing
+from steelyard.datasets.tables import Table, read_table
+from steelyard.errors import InputError
+from steelyard.records import Case, Finding, Outcome
+from steelyard.registry import Registry
+from steelyard.settings import DatasetSettings
+
+_HEADERS = ("input", "target", "output", "agent", "indicator", "value", "case_id")
+
+
+@dataclass
+class Source:
+    """One path given to `import`, with the options that bear on reading it."""
+
+    path: Path
+    settings: DatasetSettings
+    book: CheckBook
+    root: Path
+    agent: str | None = None
+
+    @cached_property
+    def table(self) -> Table:
+        return read_table(self.path, expect=expected_keys(_HEADERS, self.settings.columns))
+
+    @property
+    def stem(self) -> str:
+        return Path(self.path.name.removesuffix(".gz")).stem or self.path.name
+
+
+@dataclass(slots=True)
+class ImportedTrial:
+    place: str
+    agent: str
+    case: Case
+    outcome: Outcome
+    repeat: int | None = None
+    case_id_as_written: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedValue:
+    place: str
+    agent: str
+    indicator: str
+    value: float | None
+    case_id: str | None = None
+    repeat: int | None = None
+    explanation: str | None = None
+
+
+@dataclass
+class Imported:
+    trials: list[ImportedTrial] = field(default_factory=list)
+    values: list[ImportedValue] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Importer(Protocol):
+    def recognises(self, source: Source) -> bool:
+        """Judges by content. Importers from other packages are asked first."""
+
+    def read(self, source: Source) -> Imported:
+        """Raises InputError for what it cannot read."""
+
+
+IMPORTERS: Registry[type[Importer]] = Registry(
+    "import format",
+    "steelyard.importers",
+    {
+        "answers": "steelyard.datasets.importers.answers:Answers",
+        "measurements": "steelyard.datasets.importers.measurements:Measurements",
+    },
+)
+
+
+def read_source(source: Source, format: str | None) -> Imported:
+    if format:
+        return IMPORTERS.get(format)().read(source)
+    for name in reversed(IMPORTERS.names()):
+        if (importer := IMPORTERS.get(name)()).recognises(source):
+            return importer.read(source)
+    raise InputError(
+        f"Cannot tell what {source.path.name} holds. {listing(source.table)}\n"
+        "Answers need input, target and output, and measurements need agent, indicator and value. "
+        "Rename the columns, or pass --column output=NAME."
+    )

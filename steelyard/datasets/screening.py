@@ -1,0 +1,107 @@
+"""Sorting a table's rows into cases, duplicates and rows that are set aside."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from steelyard.checks.book import CheckBook
+from steelyard.datasets.attachments import Attachments
+from steelyard.datasets.case_rows import CaseReader, Flaw
+from steelyard.datasets.columns import missing_column
+from steelyard.datasets.duplicates import find_duplicates, input_digest
+from steelyard.datasets.prompts import Template
+from steelyard.datasets.tables import Table
+from steelyard.errors import InputError
+from steelyard.messages import shorten
+from steelyard.records import Case, Finding
+from steelyard.settings import DatasetSettings
+
+
+@dataclass(frozen=True)
+class Screening:
+    by_row: list[Case]
+    """Each row's case. Duplicates share one object, and a row set aside has its reason."""
+    findings: list[Finding]
+    files_looked_at: set[Path]
+
+    @property
+    def kept(self) -> list[Case]:
+        return list({id(case): case for case in self.by_row if not case.set_aside}.values())
+
+    @property
+    def set_aside(self) -> int:
+        return sum(1 for case in self.by_row if case.set_aside)
+
+
+def screen(
+    table: Table,
+    columns: Mapping[str, str],
+    settings: DatasetSettings,
+    book: CheckBook,
+    root: Path | None,
+) -> Screening:
+    if not table.rows:
+        raise InputError(f"{table.path.name} has no rows under its header. Add some.")
+    if "input" not in columns:
+        raise missing_column(table, columns, "input")
+    others = [key for key in table.columns if key not in columns.values()]
+    template = Template(settings.template, table.path.name, others)
+    attachments = Attachments(table.path.parent, root)
+    reader = CaseReader(table, columns, settings, book, attachments)
+    own_system, verbatim = "system" in columns, settings.duplicates == "verbatim"
+
+    cases: list[Case] = []
+    flawed: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for index in range(len(table.rows)):
+        case, flaw = reader.read(index)
+        case.input_digest = input_digest(case, template, own_system=own_system, verbatim=verbatim)
+        cases.append(case)
+        if flaw:
+            case.set_aside = flaw.reason
+            flawed[flaw.kind, flaw.reason].append(index)
+
+    duplicates = find_duplicates(cases, [i for i, case in enumerate(cases) if not case.set_aside])
+    aside = [(Flaw(*why), rows) for why, rows in flawed.items()]
+    for rows in duplicates.conflicting:
+        asked = shorten(cases[rows[0]].input, 60)
+        reason = f'"{asked}" comes with different targets or checks. Keep the right row'
+        aside.append((Flaw("conflicting_duplicate", reason), rows))
+    for rows in duplicates.sharing_an_id:
+        reason = (
+            f'the case_id "{shorten(cases[rows[0]].case_id)}" names different inputs. Rename one'
+        )
+        aside.append((Flaw("duplicate_id", reason), rows))
+
+    findings = []
+    for flaw, rows in aside:
+        for index in rows:
+            cases[index].set_aside, cases[index].checks = flaw.reason, ()
+        message = f"Set aside: {flaw.reason}{'' if flaw.reason.endswith('?') else '.'}"
+        findings.append(Finding(flaw.kind, [table.numbers[index] for index in rows], message))
+    for first, *copies in duplicates.agreeing:
+        for index in copies:
+            cases[index] = cases[first]
+        message = f"The same case as {table.unit} {table.numbers[first]}, which is the one kept."
+        findings.append(Finding("duplicate", [table.numbers[i] for i in (first, *copies)], message))
+
+    screening = Screening(cases, findings, attachments.looked_at)
+    for case in screening.kept:
+        case.case_id = case.case_id or case.input_digest[:12]
+        case.prompt = template.question(case)
+    return screening
+
+
+def require_enough(table: Table, screening: Screening, max_set_aside: float) -> None:
+    """With many rows gone, the rest no longer stand for the file."""
+    rows, aside = len(table.rows), screening.set_aside
+    if aside < rows and aside <= max_set_aside * rows + 1e-9:
+        return
+    reasons = [finding for finding in screening.findings if finding.kind != "duplicate"]
+    lines = [f"  {finding.place(table.unit)}: {finding.message}" for finding in reasons[:8]]
+    raise InputError(
+        f"{table.path.name}: {aside:,} of {rows:,} rows are set aside, and at most "
+        f"{max_set_aside:.0%} may be.\n"
+        + "\n".join(lines + ["  …"] * (len(reasons) > 8))
+        + "\nCorrect those rows, or raise `max_set_aside` (--max-set-aside)."
+    )

@@ -1,0 +1,66 @@
+"""An agent's settings, checked against its device and made fit to store."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from steelyard import redaction
+from steelyard.devices.base import DEVICES, Device
+from steelyard.digests import digest, to_json
+from steelyard.errors import InputError
+from steelyard.records import now
+from steelyard.settings import AgentSettings, Config
+
+# These change how trials are paced and paid for, never what the agent answers.
+_PACING = frozenset(
+    {"concurrency", "retries", "requests_per_minute", "tokens_per_minute"}
+    | {"prices", "max_cost_usd", "api_key_env", "pass_env"}
+)
+# These are what a user corrects after an infra_error.
+_ADDRESS = frozenset({"base_url", "url", "headers"})
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    device: type[Device]
+    settings: AgentSettings = field(repr=False)
+    public_config: Mapping[str, Any]
+    secrets: tuple[str, ...] = field(repr=False)
+
+    @property
+    def config_digest(self) -> str:
+        return digest({k: v for k, v in self.public_config.items() if k not in _PACING})
+
+    def changes_from(self, earlier: Mapping[str, Any]) -> list[str]:
+        """The keys that make this another agent than the one that `earlier` describes."""
+        keys = (earlier.keys() & self.public_config.keys()) - _PACING - _ADDRESS
+        return sorted(key for key in keys if earlier[key] != self.public_config[key])
+
+    def row(self, run_id: str) -> dict[str, Any]:
+        return {
+            "run_id": run_id,
+            "agent": self.name,
+            "device": self.settings.device,
+            "agent_version": self.settings.version,
+            "config": to_json(self.public_config),
+            "config_digest": self.config_digest,
+            "conditions": to_json(self.public_config["conditions"]),
+            "recorded_at": now(),
+        }
+
+
+def load_agent(config: Config, name: str) -> Agent:
+    keys, document = config.settings.agents[name], config.document
+    try:
+        device = DEVICES.get(str(keys.get("device", "")))
+    except InputError as error:
+        problem = error if "device" in keys else f"add `device:` {', '.join(DEVICES.names())}."
+        raise InputError(f"{document.place('agents', name, 'device')}: {problem}") from None
+    settings = document.parse(device.Settings, keys, ("agents", name))
+    written = settings.model_dump(mode="json")
+    # Conditions are the user's own notes, where a key named `auth` is no credential.
+    typed_in = list(redaction.written_secrets(written | {"conditions": {}}))
+    secrets = (*device.secrets(settings, document.place("agents", name)), *typed_in)
+    public = redaction.Redactor(typed_in, min_length=4).value(written)
+    return Agent(name, device, settings, public, secrets)

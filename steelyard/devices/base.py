@@ -1,0 +1,66 @@
+"""What a device is, and how one is found."""
+
+from collections.abc import Iterable
+from contextlib import AbstractAsyncContextManager
+from typing import Annotated, Any, ClassVar, Protocol
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator
+
+from steelyard.records import Outcome, Request
+from steelyard.redaction import Redactor
+from steelyard.registry import Registry
+from steelyard.replies import Reply
+from steelyard.settings import AgentSettings
+from steelyard.workspace import Workspace
+
+
+class Conversation(Protocol):
+    async def ask(self, text: str, reply: Reply) -> None:
+        """Sends one turn and fills `reply`, or raises Fault. It is cancelled on a timeout, and
+        called again with the same text after a fault that allows a retry."""
+
+
+class Device(Protocol):
+    Settings: ClassVar[type[AgentSettings]]
+
+    def __init__(self, settings: Any, workspace: Workspace, redactor: Redactor) -> None:
+        """Called inside the event loop. May raise Fault, which stops this agent."""
+
+    @staticmethod
+    def secrets(settings: Any, agent: str) -> Iterable[str]:
+        """The values to keep out of the evidence. Raises InputError if one is not set."""
+
+    def conversation(
+        self, request: Request, outcome: Outcome
+    ) -> AbstractAsyncContextManager[Conversation]:
+        """One trial. On leaving, it may add steps and files to `outcome`, and must clean up."""
+
+    async def close(self) -> None: ...
+
+
+DEVICES: Registry[type[Device]] = Registry(
+    "device",
+    "steelyard.devices",
+    {
+        "openai": "steelyard.devices.openai:OpenAIDevice",
+        "http": "steelyard.devices.http:HttpDevice",
+        "command": "steelyard.devices.command:CommandDevice",
+    },
+)
+
+
+def with_system(request: Request, text: str) -> str:
+    """For an agent with no place for a system prompt, it goes before the first message."""
+    return f"{request.system}\n\n{text}" if request.system else text
+
+
+def _web_address(url: str) -> str:
+    if "${" not in url:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("give a full address, such as http://127.0.0.1:8080/v1")
+    return url
+
+
+WebAddress = Annotated[str, AfterValidator(_web_address)]

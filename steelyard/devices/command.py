@@ -1,0 +1,129 @@
+"""A program that reads the question on stdin and writes its answer on stdout."""
+
+import asyncio
+import shutil
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from pydantic import Field
+
+from steelyard import redaction
+from steelyard.config_files import Text
+from steelyard.devices import deliveries, traces
+from steelyard.devices.base import with_system
+from steelyard.devices.supervision import Supervisor
+from steelyard.digests import to_json
+from steelyard.programs import Command, bare_environment, resolve_command
+from steelyard.records import Outcome, Request, Status
+from steelyard.replies import Fault, Reply
+from steelyard.settings import AgentSettings
+from steelyard.workspace import Workspace
+
+# A shell's "cannot execute" and "not found", and sysexits' "temporary failure".
+_NOT_THE_AGENTS = {75, 126, 127}
+
+
+class CommandSettings(AgentSettings):
+    command: Command = Field(
+        description="The program and its arguments; no shell is used. `{python}` is Steelyard's "
+        "own Python, and `{workspace}` the workspace's folder.",
+    )
+    env: dict[str, Text] = Field({}, description="Variables to set. `${NAME}` reads a secret.")
+    pass_env: list[str] = Field(
+        [], description="Variables to inherit. Their values are masked in the evidence."
+    )
+    max_delivered_bytes: int = Field(
+        256_000_000, ge=0, description="How much of what a trial leaves in its folder is kept."
+    )
+
+
+class CommandDevice:
+    Settings = CommandSettings
+
+    def __init__(
+        self, settings: CommandSettings, workspace: Workspace, redactor: redaction.Redactor
+    ) -> None:
+        self.settings, self._workspace, self._redactor = settings, workspace, redactor
+        try:
+            self.command = resolve_command(settings.command, workspace.root)
+        except FileNotFoundError as error:
+            message = f"{error} Install it, or correct `command`."
+            raise Fault("infra_error", message, stops_agent=True) from None
+        self.variables = redaction.expand(settings.env, "env")
+        self._folder = Path(tempfile.mkdtemp(prefix="steelyard-"))
+        self.supervisor = Supervisor(self._folder)
+
+    @staticmethod
+    def secrets(settings: CommandSettings, agent: str) -> list[str]:
+        passed = redaction.passed_secrets(settings.pass_env)
+        return [*passed, *redaction.referenced_secrets(settings.env, agent)]
+
+    @asynccontextmanager
+    async def conversation(self, request: Request, outcome: Outcome) -> AsyncIterator["_Trial"]:
+        # Not under the workspace, where `..` would lead to the targets.
+        trial = _Trial(self, request, Path(tempfile.mkdtemp(dir=self._folder)))
+        try:
+            await asyncio.to_thread(trial.prepare)
+            yield trial
+            outcome.log = trial.log or None
+            await asyncio.to_thread(self._collect, trial, request, outcome)
+        finally:
+            await asyncio.to_thread(shutil.rmtree, trial.folder, ignore_errors=True)
+
+    def _collect(self, trial: "_Trial", request: Request, outcome: Outcome) -> None:
+        outcome.artifacts, left_out = deliveries.collect(
+            self._workspace, trial.work, request, self._redactor, self.settings.max_delivered_bytes
+        )
+        notes = [*left_out, *traces.collect(trial.trace, outcome, self.settings.prices)]
+        outcome.log = "\n".join(filter(None, [outcome.log, *notes])) or None
+
+    async def close(self) -> None:
+        self.supervisor.close()
+
+
+class _Trial:
+    def __init__(self, device: CommandDevice, request: Request, folder: Path) -> None:
+        self._device, self._request, self.folder = device, request, folder
+        self.work, self.trace = folder / "work", folder / "trace.jsonl"
+        self.log = ""
+        self._history = [{"role": "system", "content": request.system}] if request.system else []
+        self._turn = 1
+
+    def prepare(self) -> None:
+        self.work.mkdir()
+        (self.folder / "home").mkdir()
+        for file in self._request.files:
+            (self.work / file.name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file.path, self.work / file.name)
+
+    async def ask(self, text: str, reply: Reply) -> None:
+        device = self._device
+        history = [*self._history, {"role": "user", "content": text}]
+        messages = self.folder / "messages.json"
+        messages.write_text(to_json(history), encoding="utf-8")
+        environment = {
+            **bare_environment(self.folder / "home", device.settings.pass_env),
+            **device.variables,
+            "STEELYARD_TRACE": str(self.trace),
+            "STEELYARD_MESSAGES": str(messages),
+            "STEELYARD_TURN": str(self._turn),
+        }
+        question = with_system(self._request, text) if self._turn == 1 else text
+        errors = bytearray()
+        try:
+            status = await device.supervisor.run(
+                device.command, self.work, environment, question, reply, errors
+            )
+        finally:
+            said = errors.decode(errors="replace").strip()
+            self.log = f"{self.log}\n{said}".strip()
+            reply.pieces = [reply.text.rstrip("\r\n")]
+        if status:
+            ending = f"was killed by signal {-status}" if status < 0 else f"exited with {status}"
+            last_words = "\n".join(said.splitlines()[-3:])
+            blame: Status = "infra_error" if status in _NOT_THE_AGENTS else "agent_error"
+            raise Fault(blame, f"The command {ending}. {last_words}".strip())
+        self._history = [*history, {"role": "assistant", "content": reply.text}]
+        self._turn += 1

@@ -1,0 +1,123 @@
+"""A model behind any OpenAI-compatible chat endpoint."""
+
+import asyncio
+import base64
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from steelyard import redaction
+from steelyard.config_files import Json, Text
+from steelyard.decoding import decode_text
+from steelyard.devices.base import WebAddress
+from steelyard.errors import InputError
+from steelyard.reasoning import split_reasoning
+from steelyard.records import Attachment, Outcome, Request
+from steelyard.replies import Fault, Reply
+from steelyard.settings import AgentSettings
+from steelyard.workspace import Workspace
+
+Message = dict[str, Any]
+_AUDIO_FORMATS = {"audio/x-wav": "wav", "audio/wav": "wav", "audio/mpeg": "mp3"}
+
+
+class OpenAISettings(AgentSettings):
+    base_url: WebAddress = Field(description="The address before `/chat/completions`.")
+    model: Text = Field(description="The model's name at that endpoint.")
+    api_key_env: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z_]\w*$",
+        description="The name of the environment variable that holds the key.",
+    )
+    headers: dict[str, Text] = Field({}, description="More headers. `${NAME}` reads a secret.")
+    system: Text | None = Field(None, description="Goes before the case's own system prompt.")
+    temperature: float | None = Field(None, ge=0, description="Not sent unless given.")
+    top_p: float | None = Field(None, ge=0, le=1, description="Not sent unless given.")
+    max_tokens: int | None = Field(
+        None, ge=1, description="Sent as `max_completion_tokens` where the server wants that."
+    )
+    params: dict[str, Json] = Field({}, description="Any other fields of the request's body.")
+    stream: bool = Field(True, description="Without streaming, first-token time is missing.")
+
+
+class OpenAIDevice:
+    Settings = OpenAISettings
+
+    def __init__(
+        self, settings: OpenAISettings, workspace: Workspace, redactor: redaction.Redactor
+    ) -> None:
+        from steelyard.model_client import ModelClient
+
+        self._system = settings.system
+        sampling = settings.model_dump(include={"temperature", "top_p", "max_tokens"})
+        key = settings.api_key_env
+        self._client = ModelClient(
+            redaction.expand(settings.base_url, "base_url"),
+            settings.model,
+            api_key=redaction.from_environment(key, "api_key_env") if key else None,
+            headers=redaction.expand(settings.headers, "headers"),
+            parameters={k: v for k, v in sampling.items() if v is not None} | settings.params,
+            stream=settings.stream,
+            connections=settings.concurrency,
+            timeout_s=settings.timeout_s,
+        )
+
+    @staticmethod
+    def secrets(settings: OpenAISettings, agent: str) -> list[str]:
+        key = [f"${{{settings.api_key_env}}}"] if settings.api_key_env else []
+        return redaction.referenced_secrets([settings.base_url, settings.headers, key], agent)
+
+    @asynccontextmanager
+    async def conversation(self, request: Request, outcome: Outcome) -> AsyncIterator["_Chat"]:
+        system = "\n\n".join(filter(None, (self._system, request.system)))
+        parts = [await asyncio.to_thread(_content_part, file) for file in request.files]
+        yield _Chat(self._client, [{"role": "system", "content": system}] if system else [], parts)
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+class _Chat:
+    def __init__(self, client: Any, messages: list[Message], files: list[Message]) -> None:
+        self._client, self._messages, self._files = client, messages, files
+
+    async def ask(self, text: str, reply: Reply) -> None:
+        parts = [*self._files, {"type": "text", "text": text}]
+        # Servers for text-only models often take nothing but a string.
+        is_text = all(part["type"] == "text" for part in parts)
+        content = "\n\n".join(part["text"] for part in parts) if is_text else parts
+        messages = [*self._messages, {"role": "user", "content": content}]
+        try:
+            await self._client.complete(messages, reply)
+        finally:
+            thought, answer = split_reasoning(reply.text)
+            reply.pieces = [answer]
+            reply.reasoning.append(thought)
+        self._messages, self._files = [*messages, {"role": "assistant", "content": answer}], []
+
+
+def _content_part(file: Attachment) -> Message:
+    content, kind = Path(file.path).read_bytes(), file.media_type
+    if kind.startswith(("text/", "message/")) or kind.endswith(("json", "xml")):
+        try:
+            text = decode_text(content, file.name)
+        except InputError as error:
+            raise Fault("infra_error", str(error)) from None
+        return {"type": "text", "text": f'<file name="{file.name}">\n{text}\n</file>'}
+    encoded = base64.b64encode(content).decode()
+    address = f"data:{kind};base64,{encoded}"
+    if kind.startswith("image/"):
+        return {"type": "image_url", "image_url": {"url": address}}
+    if kind in _AUDIO_FORMATS:
+        audio = {"data": encoded, "format": _AUDIO_FORMATS[kind]}
+        return {"type": "input_audio", "input_audio": audio}
+    if kind == "application/pdf":
+        return {"type": "file", "file": {"filename": file.name, "file_data": address}}
+    raise Fault(
+        "infra_error",
+        f"{file.name} is {kind}, and a chat endpoint takes only text, images, PDF, WAV and MP3. "
+        "Convert it, or use the command or http device.",
+    )

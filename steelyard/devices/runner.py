@@ -1,0 +1,142 @@
+"""Driving every agent through its trials at once, and journalling each as it ends."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from steelyard.devices.agents import Agent
+from steelyard.devices.base import Device
+from steelyard.devices.limits import Budget, Gate
+from steelyard.devices.trial import Trial
+from steelyard.messages import count, progress, say, shorten
+from steelyard.records import Outcome, Request, Slot, now
+from steelyard.redaction import Redactor
+from steelyard.replies import Fault, whole_characters
+from steelyard.warehouse.journal import Journal
+from steelyard.workspace import Workspace
+
+MAX_ERROR_LENGTH = 600
+
+
+@dataclass(frozen=True)
+class Assignment:
+    agent: Agent
+    trials: Sequence[tuple[Slot, Request]]
+    budgets: list[Budget]
+
+
+def not_run(cause: str) -> Outcome:
+    return Outcome("infra_error", f"Not run. {cause}", observability="unconfirmed")
+
+
+def drive(workspace: Workspace, assignments: Sequence[Assignment], journal: Journal) -> None:
+    """Returns when every trial is in the journal. An interrupt ends those in flight first."""
+    redactor = Redactor(secret for each in assignments for secret in each.agent.secrets)
+    loop = asyncio.new_event_loop()
+
+    async def drive_all(advance: Callable[[str], None]) -> None:
+        async with asyncio.TaskGroup() as group:
+            for each in assignments:
+                group.create_task(_Driver(workspace, each, journal, redactor, advance).run())
+
+    with progress({each.agent.name: len(each.trials) for each in assignments}) as advance:
+        work = loop.create_task(drive_all(advance))
+        finished = threading.Event()
+
+        def run_loop() -> None:
+            try:
+                loop.run_until_complete(asyncio.wait([work]))
+                loop.run_until_complete(loop.shutdown_asyncgens())
+            finally:
+                finished.set()
+
+        # A thread of its own works the same under a notebook's event loop, and leaves signals
+        # to the caller's thread.
+        threading.Thread(target=run_loop, name="steelyard-trials", daemon=True).start()
+        try:
+            finished.wait()
+        finally:
+            loop.call_soon_threadsafe(work.cancel)
+            finished.wait()
+            loop.close()
+    error = work.exception()
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if error:
+        raise error
+
+
+class _Driver:
+    def __init__(
+        self,
+        workspace: Workspace,
+        assignment: Assignment,
+        journal: Journal,
+        redactor: Redactor,
+        advance: Callable[[str], None],
+    ) -> None:
+        self._workspace, self._journal, self._redactor = workspace, journal, redactor
+        self._agent, self._advance = assignment.agent, advance
+        self._queue = deque(assignment.trials)
+        self._gate = Gate(self._agent.settings, assignment.budgets)
+
+    async def run(self) -> None:
+        agent = self._agent
+        try:
+            device = agent.device(agent.settings, self._workspace, self._redactor)
+        except Fault as fault:
+            self._gate.stop(fault.message)
+        else:
+            try:
+                # Every agent's device is set up before any clock starts.
+                await asyncio.sleep(0)
+                async with asyncio.TaskGroup() as group:
+                    for _ in range(min(agent.settings.concurrency, len(self._queue))):
+                        group.create_task(self._work(device))
+            finally:
+                with suppress(OSError):
+                    await device.close()
+        await self._record_the_rest()
+
+    async def _work(self, device: Device) -> None:
+        while self._queue and self._gate.admits_a_trial():
+            slot, request = self._queue.popleft()
+            started_at = now()
+            outcome = await Trial(device, self._agent.settings, self._gate).run(request)
+            self._journal.append(slot, started_at, self._fit_to_store(outcome))
+            self._advance(self._agent.name)
+
+    async def _record_the_rest(self) -> None:
+        if not self._queue:
+            return
+        cause = shorten(self._clean(self._gate.cause) or "", MAX_ERROR_LENGTH)
+        say(f"{self._agent.name} is stopped, with {count(len(self._queue), 'trial')} left. {cause}")
+        for slot, _ in self._queue:
+            self._journal.append(slot, None, not_run(cause))
+            # Other agents' clocks are running.
+            await asyncio.sleep(0)
+
+    def _clean(self, text: str | None) -> str | None:
+        return text and self._redactor.text(whole_characters(text))
+
+    def _fit_to_store(self, outcome: Outcome) -> Outcome:
+        clean = self._clean
+        error = clean(outcome.error)
+        for step in outcome.steps:
+            step.kind, step.marks = self._redactor.value([step.kind, step.marks])
+            step.name, step.arguments, step.result = map(
+                clean, (step.name, step.arguments, step.result)
+            )
+        for call in outcome.model_calls:
+            call.model, call.sampling = clean(call.model), clean(call.sampling)
+        return replace(
+            outcome,
+            error=error and shorten(error, MAX_ERROR_LENGTH),
+            output=clean(outcome.output),
+            reasoning=clean(outcome.reasoning),
+            finish_reason=clean(outcome.finish_reason),
+            log=clean(outcome.log),
+        )

@@ -1,0 +1,77 @@
+"""Reading the steps that a command writes to $STEELYARD_TRACE."""
+
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from steelyard.records import ModelCall, Outcome, Step
+from steelyard.replies import token_count
+from steelyard.settings import Prices
+
+MAX_TRACE_BYTES = 16_000_000
+
+
+def collect(path: Path, outcome: Outcome, prices: Prices | None) -> list[str]:
+    """Adds the trace's steps and model calls to `outcome`. Returns notes on what it left out."""
+    if path.is_symlink() or not path.is_file():
+        return []
+    with path.open("rb") as file:
+        lines = file.read(MAX_TRACE_BYTES).removeprefix(b"\xef\xbb\xbf").splitlines()
+        notes = [f"The trace is cut at {MAX_TRACE_BYTES:,} bytes."] if file.read(1) else []
+    steps, calls, unread = [], [], []
+    for number, line in enumerate(lines, 1):
+        try:
+            entry = orjson.loads(line)
+            if entry.get("kind") == "model_call":
+                calls.append(_model_call(entry, prices))
+            else:
+                steps.append(_step(entry))
+        except (ValueError, AttributeError, TypeError):
+            unread += [number] if line.strip() else []
+    if unread:
+        notes.append(
+            f"Trace lines that are not JSON objects: {len(unread)}, from line {unread[0]}."
+        )
+    outcome.steps += steps
+    if calls:
+        outcome.model_calls = calls
+    outcome.observability = _observability(steps, is_whole=not notes)
+    return notes
+
+
+def _step(entry: dict[str, Any]) -> Step:
+    marks, ok = entry.get("marks") or [], entry.get("ok")
+    arguments = entry.get("arguments")
+    return Step(
+        kind=_text(entry.get("kind")) or ("tool_call" if entry.get("name") else "message"),
+        actor="human" if entry.get("actor") == "human" else "agent",
+        name=_text(entry.get("name")),
+        arguments=None if arguments is None else orjson.dumps(arguments).decode(),
+        result=_text(entry.get("result", entry.get("error"))),
+        ok=ok if isinstance(ok, bool) else False if entry.get("error") else None,
+        marks=[str(mark) for mark in (marks if isinstance(marks, list) else [marks])],
+    )
+
+
+def _model_call(entry: dict[str, Any], prices: Prices | None) -> ModelCall:
+    sent, written = token_count(entry.get("input_tokens")), token_count(entry.get("output_tokens"))
+    return ModelCall(
+        model=_text(entry.get("model")),
+        input_tokens=sent,
+        output_tokens=written,
+        cost_usd=prices.cost(sent, written, None) if prices else None,
+    )
+
+
+def _text(value: Any) -> str | None:
+    return value if value is None or isinstance(value, str) else orjson.dumps(value).decode()
+
+
+def _observability(steps: list[Step], *, is_whole: bool) -> str:
+    """An agent's own account of what it did is no trace, so messages raise nothing."""
+    actions = [step for step in steps if step.kind in ("tool_call", "ui_action")]
+    if not actions:
+        return "black"
+    known = all(None not in (step.name, step.arguments, step.result, step.ok) for step in actions)
+    return "white" if known and is_whole else "gray"

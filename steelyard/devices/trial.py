@@ -1,0 +1,168 @@
+"""One trial: each turn asked, retried where the fault is ours, timed and accounted for."""
+
+import asyncio
+import random
+from collections.abc import Iterable
+from typing import TypeVar
+
+from steelyard.devices.base import Conversation, Device
+from steelyard.devices.limits import Gate
+from steelyard.errors import SteelyardError
+from steelyard.records import ModelCall, Outcome, Request, Step
+from steelyard.replies import Fault, Reply
+from steelyard.settings import AgentSettings
+
+FIRST_BACKOFF_S = 0.5
+MAX_BACKOFF_S = 30
+MAX_TRIES = 25
+
+Amount = TypeVar("Amount", int, float)
+
+
+class Trial:
+    def __init__(self, device: Device, settings: AgentSettings, gate: Gate) -> None:
+        self._device, self._settings, self._gate = device, settings, gate
+        self._outcome = Outcome()
+        self._replies: list[Reply] = []
+        self._calls: list[ModelCall] = []
+        self._answers_before = gate.answers
+
+    async def run(self, request: Request) -> Outcome:
+        outcome, fault = self._outcome, None
+        try:
+            async with self._device.conversation(request, outcome) as conversation:
+                fault = await self._converse(conversation, request)
+        except Fault as raised:
+            fault = raised
+        except SteelyardError:
+            raise
+        except Exception as error:
+            # A device's own bug or a broken temporary folder says nothing about the agent.
+            fault = Fault("infra_error", f"The device failed: {type(error).__name__}: {error}")
+        self._summarise()
+        if fault:
+            outcome.status, outcome.error = fault.status, fault.message
+        if fault and fault.status == "infra_error":
+            outcome.observability = "unconfirmed"
+            self._gate.note_loss(fault, self._answers_before)
+        else:
+            self._gate.note_answer()
+        if not fault and outcome.cost_usd is None:
+            self._gate.note_unknown_cost()
+        return outcome
+
+    async def _converse(self, conversation: Conversation, request: Request) -> Fault | None:
+        steps = self._outcome.steps
+        for text in (request.prompt, *request.turns):
+            reply, fault = await self._ask(conversation, text)
+            self._replies.append(reply)
+            if request.turns:
+                steps += [Step("message", "user", result=text), Step("message", result=reply.text)]
+            steps += reply.steps
+            if fault:
+                return fault
+        return None
+
+    async def _ask(self, conversation: Conversation, text: str) -> tuple[Reply, Fault | None]:
+        gate, tries, failures = self._gate, list[Reply](), 0
+        while True:
+            self._answers_before = gate.answers
+            await gate.turn()
+            reply, fault = await self._try(conversation, text)
+            tries.append(reply)
+            cost = self._cost(reply, answered=not fault)
+            gate.charge((reply.input_tokens or 0) + (reply.output_tokens or 0), cost)
+            if not fault or not self._may_retry(fault, failures, len(tries)):
+                break
+            answers = gate.answers
+            await self._back_off(fault, len(tries))
+            if gate.cause:
+                break
+            # While other trials get through, a rate limit is a queue and not a failure.
+            failures += not (fault.rate_limited and gate.answers > answers)
+        self._bill(tries, answered=not fault)
+        return reply, fault
+
+    async def _try(self, conversation: Conversation, text: str) -> tuple[Reply, Fault | None]:
+        reply, limit_s = Reply(self._settings.max_output_bytes), self._settings.timeout_s
+        try:
+            async with asyncio.timeout(limit_s):
+                await conversation.ask(text, reply)
+        except TimeoutError:
+            return reply, Fault("timeout", f"No whole answer within timeout_s ({limit_s:g} s).")
+        except Fault as fault:
+            return reply, fault
+        finally:
+            reply.end()
+        return reply, None
+
+    def _may_retry(self, fault: Fault, failures: int, tries: int) -> bool:
+        # An agent that has only ever failed is probed once a trial, so that it is stopped soon.
+        only_fails = not self._gate.answers and self._gate.losses_in_a_row >= 2
+        if only_fails and not fault.rate_limited:
+            return False
+        return fault.retry and failures < self._settings.retries and tries < MAX_TRIES
+
+    async def _back_off(self, fault: Fault, tries: int) -> None:
+        if fault.wait_s is not None:
+            self._gate.hold(fault.wait_s)
+            await self._gate.sleep(fault.wait_s)
+        else:
+            longest_s = min(FIRST_BACKOFF_S * 2 ** (tries - 1), MAX_BACKOFF_S)
+            await self._gate.sleep(longest_s * random.uniform(0.75, 1))
+
+    def _cost(self, reply: Reply, *, answered: bool) -> float | None:
+        prices, sent, written = self._settings.prices, reply.input_tokens, reply.output_tokens
+        if prices is None or not (answered or sent or written):
+            return None
+        return prices.cost(sent, written, reply.cached_tokens)
+
+    def _bill(self, tries: list[Reply], *, answered: bool) -> None:
+        last = tries[-1]
+        costs = [self._cost(reply, answered=answered and reply is last) for reply in tries]
+        call = ModelCall(
+            model=last.model,
+            sampling=last.sampling,
+            input_tokens=_sum_of_known(reply.input_tokens for reply in tries),
+            output_tokens=_sum_of_known(reply.output_tokens for reply in tries),
+            cost_usd=_sum_of_known(costs),
+            retries=len(tries) - 1,
+            ok=answered,
+        )
+        self._calls.append(call)
+
+    def _summarise(self) -> None:
+        """A trial's own counts are those of the tries that it ended on, and whole or missing."""
+        outcome, replies = self._outcome, self._replies
+        if not replies:
+            return
+        last = replies[-1]
+        outcome.output, outcome.finish_reason = last.text, last.finish_reason
+        outcome.reasoning = "".join(last.reasoning) or None
+        outcome.first_token_s = replies[0].first_token_s
+        outcome.elapsed_s = _sum_if_whole(reply.elapsed_s for reply in replies)
+        counted: list[ModelCall] | list[Reply] = outcome.model_calls or replies
+        outcome.input_tokens = _sum_if_whole(each.input_tokens for each in counted)
+        outcome.output_tokens = _sum_if_whole(each.output_tokens for each in counted)
+        if traced := outcome.model_calls:
+            outcome.cost_usd = _sum_if_whole(call.cost_usd for call in traced)
+            tokens = (outcome.input_tokens or 0) + (outcome.output_tokens or 0)
+            self._gate.charge(tokens, _sum_of_known(call.cost_usd for call in traced))
+        else:
+            pairs = zip(replies, self._calls, strict=True)
+            outcome.cost_usd = _sum_if_whole(self._cost(r, answered=call.ok) for r, call in pairs)
+            outcome.model_calls = [call for call in self._calls if _says_something(call)]
+
+
+def _says_something(call: ModelCall) -> bool:
+    return any((call.model, call.input_tokens, call.output_tokens, call.cost_usd, call.retries))
+
+
+def _sum_of_known(amounts: Iterable[Amount | None]) -> Amount | None:
+    known = [amount for amount in amounts if amount is not None]
+    return sum(known) if known else None
+
+
+def _sum_if_whole(amounts: Iterable[Amount | None]) -> Amount | None:
+    listed = list(amounts)
+    return None if None in listed else _sum_of_known(listed)

@@ -1,0 +1,105 @@
+"""What is installed and reachable."""
+
+import asyncio
+import platform
+import shutil
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from steelyard.datasets.curation import curate
+from steelyard.datasets.sources import dataset_file
+from steelyard.devices.agents import load_agent
+from steelyard.devices.probe import probe
+from steelyard.errors import InputError, SteelyardError
+from steelyard.flows import connection, local_server
+from steelyard.protocol import load_protocol
+from steelyard.settings import Config
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import all_runs
+from steelyard.warehouse.scoring import check_protocol
+from steelyard.workspace import Workspace
+
+_PACKAGES = ("steelyard", "prefect", "duckdb", "pyarrow", "pandas", "great-expectations", "openai")
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    item: str
+    ok: bool
+    detail: str
+
+
+def examine(folder: Path | str | None) -> Iterator[Diagnosis]:
+    yield Diagnosis("python", True, platform.python_version())
+    yield from (_attempt(name, partial(_installed, name)) for name in _PACKAGES)
+    yield _attempt("Prefect server", _server)
+    if folder is None and Workspace.nearest() is None:
+        yield Diagnosis("workspace", True, "none here; `steelyard init` makes one")
+        return
+    try:
+        config = Config.load(Workspace.find(folder))
+    except SteelyardError as error:
+        yield Diagnosis("workspace", False, str(error))
+        return
+    yield _attempt("workspace", partial(_storage, config))
+    yield _attempt("protocol", partial(_protocol, config))
+    for name in config.settings.datasets:
+        yield _attempt(f"dataset {name}", partial(_dataset, config, name))
+    for name in config.settings.agents:
+        yield _attempt(f"agent {name}", partial(_agent, config, name))
+
+
+def _attempt(item: str, look: Callable[[], str]) -> Diagnosis:
+    try:
+        return Diagnosis(item, True, look())
+    except SteelyardError as error:
+        return Diagnosis(item, False, str(error))
+
+
+def _installed(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        raise InputError("not installed. Install Steelyard again.") from None
+
+
+def _server() -> str:
+    if connection.own_server():
+        with connection.connected():
+            return "PREFECT_API_URL answers"
+    server = local_server.running()
+    state = f"running at {server.url}" if server else "starts on first need"
+    return f"local, {state}; its files are in {local_server.home()}"
+
+
+def _storage(config: Config) -> str:
+    lake, root = Lake(config.workspace), config.workspace.root
+    lake.files(lake.batches())
+    runs = all_runs(lake)
+    unfinished = "".join(f"; {run.run_id} is unfinished" for run in runs if not run.is_finished)
+    return (
+        f"{root}; runs: {len(runs)}; {shutil.disk_usage(root).free / 1e9:.1f} GB free{unfinished}"
+    )
+
+
+def _protocol(config: Config) -> str:
+    protocol = load_protocol(config.settings.protocol, config.workspace.root)
+    check_protocol(Lake(config.workspace), protocol)
+    return f"{protocol.name}, version {protocol.version}"
+
+
+def _dataset(config: Config, name: str) -> str:
+    settings, root = config.settings, config.workspace.root
+    curation = curate(dataset_file(config, name), settings.datasets[name], settings.checks, root)
+    return " ".join([curation.headline(), *curation.notes])
+
+
+def _agent(config: Config, name: str) -> str:
+    agent = load_agent(config, name)
+    # In a thread, so that it also works under a notebook's event loop.
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, probe(config.workspace, agent)).result()

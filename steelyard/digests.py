@@ -1,0 +1,22 @@
+"""Content digests, which name files, batches and cache entries."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=str)
+
+
+def digest(*parts: Any, length: int = 16) -> str:
+    """Names JSON-like values. Stored ids come from it, so its output must never change."""
+    return hashlib.sha256(_CANONICAL.encode(parts).encode()).hexdigest()[:length]
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,1 @@
+"""Great Expectations suites, one for each table of evidence, and their runner."""

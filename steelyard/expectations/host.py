@@ -1,0 +1,44 @@
+"""The process that holds Great Expectations. It answers each suite and table with its failures."""
+
+import gc
+import json
+import os
+import pickle
+import sys
+from typing import Any
+
+
+def main() -> None:
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    replies = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    # The import makes a great many objects and no garbage.
+    gc.disable()
+    import great_expectations as gx
+    from great_expectations.data_context.types.base import ProgressBarsConfig
+
+    gc.freeze()
+    gc.enable()
+    context = gx.get_context(mode="ephemeral")
+    context.variables.progress_bars = ProgressBarsConfig(globally=False)
+    asset = context.data_sources.add_pandas("steelyard").add_dataframe_asset("batch")
+    definition = asset.add_batch_definition_whole_dataframe("whole")
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+        suite, table = pickle.load(sys.stdin.buffer)
+        batch = definition.get_batch({"dataframe": table.to_pandas()})
+        report = batch.validate(gx.ExpectationSuite(**suite), result_format="BASIC")
+        print(json.dumps([_failure(r) for r in report.results if not r.success]), file=replies)
+
+
+def _failure(result: Any) -> str:
+    arguments = result.expectation_config.kwargs
+    column = arguments.get("column") or ", ".join(arguments["column_list"])
+    if "unexpected_count" not in result.result:
+        return f"{column}: {result.expectation_config.type} could not be evaluated"
+    examples = str(result.result.get("partial_unexpected_list", [])[:3])[:200]
+    count = result.result["unexpected_count"]
+    return f"{column}: {result.expectation_config.type} fails on {count} rows, such as {examples}"
+
+
+if __name__ == "__main__":
+    main()

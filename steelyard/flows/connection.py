@@ -1,0 +1,103 @@
+"""Pointing Prefect at a real server for the length of a flow."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from steelyard.errors import OrchestrationError
+from steelyard.flows import local_server
+from steelyard.redaction import Redactor, written_secrets
+
+
+def own_server() -> str | None:
+    return os.environ.get("PREFECT_API_URL") or None
+
+
+@contextmanager
+def connected() -> Iterator[None]:
+    """The user's own server if PREFECT_API_URL is set, and otherwise the local one."""
+    with ExitStack() as stack:
+        updates: dict[Any, Any] = {
+            "cloud.enable_orchestration_telemetry": False,
+            "telemetry.enable_resource_metrics": False,
+            "server.ephemeral.enabled": False,
+        }
+        if url := own_server():
+            updates["api.url"] = url
+        else:
+            server = stack.enter_context(local_server.in_use())
+            updates |= {"api.url": server.url, "api.auth_string": server.token, "api.key": None}
+            # Prefect's client would take a proxy even to this machine, and hand it the token.
+            for name in ("no_proxy", "NO_PROXY"):
+                if "127.0.0.1" not in (
+                    hosts := os.environ.get(name, os.environ.get(name.upper(), ""))
+                ):
+                    os.environ[name] = f"{hosts},127.0.0.1".lstrip(",")
+
+        import httpx
+        from prefect import flow  # noqa: F401  (sets up the handlers that are quietened below)
+        from prefect.settings import temporary_settings
+
+        stack.enter_context(temporary_settings(updates))
+        stack.enter_context(_quiet())
+        if url and (problem := problem_with_server()):
+            raise OrchestrationError(problem)
+        try:
+            yield
+        except httpx.HTTPError as error:
+            raise OrchestrationError(
+                f"The Prefect server stopped answering ({type(error).__name__}). No evidence is "
+                "kept there, so none is lost. Run the command again, or `run --resume latest`."
+            ) from None
+
+
+def problem_with_server() -> str | None:
+    """Asks the configured server once. Prefect's own client would retry for most of a minute."""
+    import httpx
+    from prefect.settings import get_current_settings
+
+    api, url = get_current_settings().api, own_server() or ""
+    user, _, password = (api.auth_string.get_secret_value() if api.auth_string else "").partition(
+        ":"
+    )
+    try:
+        httpx.post(
+            f"{url.rstrip('/')}/flows/count",
+            json={},
+            auth=(user, password) if user else None,
+            headers={"Authorization": f"Bearer {api.key.get_secret_value()}"} if api.key else {},
+            verify=not api.tls_insecure_skip_verify,
+            timeout=10,
+        ).raise_for_status()
+    except httpx.HTTPStatusError as error:
+        # A server with CSRF protection refuses this bare request, but not Prefect's client.
+        if error.response.status_code == 403:
+            return None
+        cause = f"answers {error.response.status_code}. Check it and PREFECT_API_AUTH_STRING"
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        cause = f"cannot be reached ({error}). Start it"
+    else:
+        return None
+    shown = Redactor(written_secrets(url), min_length=1).text(url)
+    return (
+        f"The Prefect server at PREFECT_API_URL ({shown}) {cause}, or unset it to use a local one."
+    )
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Prefect's log still goes to its server. Setting PREFECT_LOGGING_LEVEL shows it here too."""
+
+    def is_ours(record: logging.LogRecord) -> bool:
+        return not record.name.startswith("prefect")
+
+    handlers = [] if "PREFECT_LOGGING_LEVEL" in os.environ else list(logging.getLogger().handlers)
+    for handler in handlers:
+        handler.addFilter(is_ours)
+    try:
+        yield
+    finally:
+        for handler in handlers:
+            handler.removeFilter(is_ours)

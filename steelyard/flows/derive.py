@@ -1,0 +1,40 @@
+"""The derived stages, which every flow ends with: judge, score and report."""
+
+import json
+from collections.abc import Sequence
+
+from steelyard.flows.summary import Summary
+from steelyard.messages import count, say
+from steelyard.protocol import Protocol
+from steelyard.records import Correction
+from steelyard.tasks.judge import check_trials
+from steelyard.tasks.ledger import Ledger
+from steelyard.tasks.report import report_run
+from steelyard.tasks.score import score_run
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import latest_scoring
+from steelyard.warehouse.scoring import Grading, make_latest
+
+
+def standing_corrections(lake: Lake, run_id: str) -> list[Correction]:
+    """A target that was corrected once stays corrected."""
+    latest = latest_scoring(lake, run_id)
+    return list(json.loads(latest["corrections"])) if latest else []
+
+
+def derive(
+    ledger: Ledger, lake: Lake, run_id: str, protocol: Protocol, corrections: Sequence[Correction]
+) -> Summary:
+    """The caller holds the run's lock."""
+    graded = ledger.run(check_trials, lake, run_id, corrections)
+    for correction, tally in zip(corrections, graded["corrected"], strict=True):
+        say(
+            f"{run_id}: {tally['matched']:,} of {count(tally['cases'], 'case')} take their targets "
+            f"and checks from {correction['dataset']} {correction['dataset_digest']}, and "
+            f"{tally['changed']:,} of those changed."
+        )
+    grading = Grading(run_id, graded["grading_id"], corrections)
+    scored = ledger.run(score_run, lake, grading, protocol)
+    make_latest(lake, grading, protocol, scored["scoring_id"])
+    ledger.run(report_run, lake, run_id)
+    return Summary.read(lake.workspace.report(run_id), ledger.stages)

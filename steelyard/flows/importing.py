@@ -1,0 +1,38 @@
+"""Making and scoring a run from outside evidence."""
+
+from contextlib import ExitStack
+
+from prefect import flow
+
+from steelyard import disk
+from steelyard.asks import ImportRequest
+from steelyard.errors import InputError
+from steelyard.flows import preflight
+from steelyard.flows.derive import derive, standing_corrections
+from steelyard.flows.summary import Summary
+from steelyard.ingestion.imports import Import
+from steelyard.tasks.ingest import ingest_files
+from steelyard.tasks.ledger import Ledger
+from steelyard.warehouse import catalog
+from steelyard.warehouse.runs import holding
+from steelyard.workspace import Workspace
+
+
+@flow(name="steelyard-import", persist_result=False)
+def import_evidence(root: str, request: ImportRequest) -> Summary:
+    checked = preflight.for_import(Workspace.find(root), request)
+    lake, ledger, into = checked.lake, Ledger(checked.lake), next(iter(checked.runs), None)
+    if into and not into.is_finished:
+        raise InputError(f"The run {into.run_id} is unfinished. Resume or rescore it first.")
+    job = Import.of(checked.config, request, into)
+    with ExitStack() as locks:
+        # Two imports of one file at once must come to one run.
+        locks.enter_context(disk.locked(lake.workspace.lock(f"import-{job.key}")))
+        if into:
+            locks.enter_context(holding(lake, into.run_id, wait=True))
+        run_id = ledger.run(ingest_files, lake, job)["batches"][0].partition(".")[0]
+        if not into:
+            locks.enter_context(holding(lake, run_id, wait=True))
+        summary = derive(ledger, lake, run_id, checked.protocol, standing_corrections(lake, run_id))
+    catalog.refresh(lake.workspace)
+    return summary

@@ -1,0 +1,39 @@
+"""Starting a flow from a front door: check the request, find a server, then load Prefect."""
+
+from steelyard.asks import ImportRequest, RescoreRequest, RunRequest
+from steelyard.expectations.runner import warm_up
+from steelyard.flows.connection import connected
+from steelyard.flows.summary import Summary
+from steelyard.workspace import Workspace
+
+
+def run(workspace: Workspace, request: RunRequest) -> Summary:
+    warm_up()
+    from steelyard.flows import preflight
+
+    preflight.for_run(workspace, request)
+    with connected():
+        from steelyard.flows.benchmark import benchmark
+
+        return benchmark(str(workspace.root), request)
+
+
+def import_evidence(workspace: Workspace, request: ImportRequest) -> Summary:
+    warm_up()
+    from steelyard.flows import preflight
+
+    preflight.for_import(workspace, request)
+    with connected():
+        from steelyard.flows import importing
+
+        return importing.import_evidence(str(workspace.root), request)
+
+
+def rescore(workspace: Workspace, request: RescoreRequest) -> list[Summary]:
+    from steelyard.flows import preflight
+
+    preflight.for_rescore(workspace, request)
+    with connected():
+        from steelyard.flows import rescore as rescoring
+
+        return rescoring.rescore(str(workspace.root), request)

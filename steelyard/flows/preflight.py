@@ -1,0 +1,75 @@
+"""Everything about a request that can be found wrong at once, before any server or agent."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from steelyard.asks import ImportRequest, RescoreRequest, RunRequest
+from steelyard.datasets.sources import dataset_file
+from steelyard.errors import InputError
+from steelyard.protocol import Protocol, load_protocol
+from steelyard.settings import Config
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import Run, all_runs, find_runs
+from steelyard.warehouse.scoring import check_protocol
+from steelyard.workspace import Workspace
+
+if TYPE_CHECKING:
+    from steelyard.devices.agents import Agent
+
+
+@dataclass(frozen=True)
+class Checked:
+    config: Config
+    lake: Lake
+    protocol: Protocol
+    runs: list[Run]
+    """The existing runs that the request names."""
+    datasets: list[str]
+    agents: list["Agent"]
+
+
+def for_run(workspace: Workspace, request: RunRequest) -> Checked:
+    from steelyard.devices.agents import load_agent
+
+    config, lake, protocol = _basics(workspace, request.protocol)
+    runs = find_runs(lake, [request.resume]) if request.resume else []
+    if runs and runs[0].origin != "execution":
+        raise InputError(f"The run {runs[0].run_id} was imported: there is nothing to resume.")
+    names = config.choose("agents", runs[0].config["agents"] if runs else request.agents)
+    agents = [load_agent(config, name) for name in names]
+    datasets = [] if runs else _datasets(config, request.datasets)
+    return Checked(config, lake, protocol, runs, datasets, agents)
+
+
+def for_import(workspace: Workspace, request: ImportRequest) -> Checked:
+    config, lake, protocol = _basics(workspace, request.protocol)
+    for path in map(Path, request.paths):
+        if not path.exists():
+            raise InputError(f"{path} does not exist. Check the path.")
+    runs = find_runs(lake, [request.into]) if request.into else []
+    return Checked(config, lake, protocol, runs, [], [])
+
+
+def for_rescore(workspace: Workspace, request: RescoreRequest) -> Checked:
+    config, lake, protocol = _basics(workspace, request.protocol)
+    runs = all_runs(lake) if request.all else find_runs(lake, request.runs or ["latest"])
+    datasets = _datasets(config, request.datasets) if request.datasets else []
+    return Checked(config, lake, protocol, runs, datasets, [])
+
+
+def _basics(workspace: Workspace, given: str | None) -> tuple[Config, Lake, Protocol]:
+    config, lake = Config.load(workspace), Lake(workspace)
+    if given:
+        protocol = load_protocol(given, Path.cwd(), workspace.root)
+    else:
+        protocol = load_protocol(config.settings.protocol, workspace.root)
+    check_protocol(lake, protocol)
+    return config, lake, protocol
+
+
+def _datasets(config: Config, names: list[str]) -> list[str]:
+    chosen = config.choose("datasets", names)
+    for name in chosen:
+        dataset_file(config, name)
+    return chosen

@@ -1,0 +1,1 @@
+"""The way into the lake: typed, validated, atomic, and harmless to repeat."""

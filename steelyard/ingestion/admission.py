@@ -1,0 +1,57 @@
+"""Validating evidence and writing it as one batch."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from steelyard.digests import digest
+from steelyard.expectations.runner import validate
+from steelyard.records import Case, Finding, now
+from steelyard.warehouse import artifacts
+from steelyard.warehouse.arrow import Rows, typed
+from steelyard.warehouse.case_store import case_rows
+from steelyard.warehouse.lake import Lake, batch_name, cases_batch
+from steelyard.warehouse.runs import Run
+
+
+def admit(
+    lake: Lake, batch: str, rows: Mapping[str, Rows], source: str, uses: Iterable[str] = ()
+) -> None:
+    if lake.has(batch):
+        return
+    tables = {name: typed(name, its_rows) for name, its_rows in rows.items()}
+    for name, table in tables.items():
+        validate(name, table, source)
+    lake.write(batch, tables, uses)
+
+
+def admit_cases(lake: Lake, dataset: str, cases: Sequence[Case]) -> str:
+    """Stores a version of a dataset with its files, and returns its digest."""
+    for file in {file for case in cases for file in case.files}:
+        artifacts.store(lake.workspace, Path(file.path), file.sha256)
+    dataset_digest, rows = case_rows(dataset, cases)
+    admit(lake, cases_batch(dataset, dataset_digest), {"cases": rows}, f"The dataset {dataset}")
+    return dataset_digest
+
+
+def admit_findings(
+    lake: Lake, dataset: str, dataset_digest: str | None, file: str, findings: Sequence[Finding]
+) -> str:
+    """Returns the batch's name."""
+    about = {"dataset": dataset, "dataset_digest": dataset_digest, "file": file}
+    rows = [about | {"kind": f.kind, "source_rows": f.rows, "message": f.message} for f in findings]
+    curation_id = digest(about, rows)
+    batch = batch_name("datasets", "findings", curation_id)
+    admit(lake, batch, {"findings": [row | {"curation_id": curation_id} for row in rows]}, file)
+    return batch
+
+
+def record_state(
+    lake: Lake, run: Run, status: str, agents: Rows = (), uses: Iterable[str] = ()
+) -> Run:
+    """Appends the run's new state, and returns the run as it now is."""
+    run = replace(run, status=status, ended_at=None if status == "running" else now())
+    row = run.row()
+    batch = batch_name(run.run_id, "state", digest(row))
+    admit(lake, batch, {"runs": [row], "agents": agents}, f"The run {run.run_id}", uses)
+    return run

@@ -1,0 +1,67 @@
+"""Messages and progress for the person watching. They go to stderr, never stdout."""
+
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LOG_EVERY_S = 15
+
+
+def printable(text: str) -> str:
+    """Text from a case or an agent must not be able to drive the terminal."""
+    return _CONTROL.sub(lambda char: char[0].encode("unicode_escape").decode(), text)
+
+
+def shorten(text: str, length: int = 80) -> str:
+    text = " ".join(text[: length * 20].split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def say(message: str) -> None:
+    # A closed pipe or a full disk under the log is no reason to abandon a run.
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress(totals: Mapping[str, int]) -> Iterator[Callable[[str], None]]:
+    """Yields a function that counts one more done: a bar on a terminal, else an occasional line."""
+    if not sys.stderr.isatty():
+        yield _line_counter(totals)
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(elapsed_when_finished=True),
+    )
+    console = Console(stderr=True)
+    with bars.Progress(*columns, console=console, refresh_per_second=4) as display:
+        tasks = {name: display.add_task(printable(name), total=n) for name, n in totals.items()}
+        yield lambda name: display.advance(tasks[name])
+
+
+def _line_counter(totals: Mapping[str, int]) -> Callable[[str], None]:
+    done = dict.fromkeys(totals, 0)
+    last_line = time.monotonic()
+
+    def advance(name: str) -> None:
+        nonlocal last_line
+        done[name] += 1
+        if done[name] == totals[name]:
+            say(f"{name}: {done[name]:,}/{totals[name]:,} trials")
+        elif time.monotonic() - last_line > _LOG_EVERY_S:
+            last_line = time.monotonic()
+            say(", ".join(f"{each}: {done[each]:,}/{totals[each]:,}" for each in totals))
+
+    return advance

@@ -1,0 +1,143 @@
+"""Chat completions from any OpenAI-compatible endpoint."""
+
+import os
+import re
+import ssl
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import aiohttp
+import httpx2
+import openai
+import orjson
+
+from steelyard import wire
+from steelyard.completions import Completion
+from steelyard.digests import to_json
+from steelyard.messages import say
+from steelyard.proxies import proxy_for
+from steelyard.replies import Reply
+
+_REJECTION = re.compile(
+    r"unsupported|not supported|does not support|unrecogni[sz]ed|unknown|not permitted|not allowed"
+    r"|unexpected|deprecated",
+    re.IGNORECASE,
+)
+_OTHER_NAME = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
+_DISPENSABLE = ("stream_options", "temperature", "top_p", "top_logprobs", "logprobs")
+
+
+class ModelClient:
+    """Makes single tries. Retries are the caller's, since the SDK's would hide in the latency."""
+
+    def __init__(
+        self,
+        base_url: str,
+        model: str,
+        *,
+        api_key: str | None,
+        headers: Mapping[str, str],
+        parameters: Mapping[str, Any],
+        stream: bool,
+        connections: int,
+        timeout_s: float,
+    ) -> None:
+        self._url, self._model, self._stream = base_url, model, stream
+        self._parameters = {"stream_options": {"include_usage": True}} if stream else {}
+        self._parameters |= parameters
+        self._rejected: set[str] = set()
+        own: dict[str, Any] = {"Content-Type": "application/json", **headers}
+        if api_key is None and "authorization" not in map(str.lower, headers):
+            own["Authorization"] = openai.omit
+        self._options: openai.RequestOptions = {"headers": own}
+        transport = openai.DefaultAioHttpClient(
+            limits=httpx2.Limits(max_connections=connections * 2, keepalive_expiry=4),
+            follow_redirects=False,
+            trust_env=False,
+            proxy=proxy_for(base_url),
+            verify=ssl.create_default_context() if "SSL_CERT_FILE" in os.environ else True,
+        )
+        with _without_ambient_settings():
+            self._sdk = openai.AsyncOpenAI(
+                base_url=base_url,
+                api_key=api_key or "unused",
+                max_retries=0,
+                timeout=httpx2.Timeout(None, connect=wire.connect_timeout_s(timeout_s)),
+                http_client=transport,
+            )
+
+    async def close(self) -> None:
+        await self._sdk.close()
+
+    async def complete(self, messages: Sequence[Mapping[str, Any]], reply: Reply) -> None:
+        """Fills `reply`, or raises Fault."""
+        while True:
+            parameters = self._parameters
+            try:
+                return await self._try(messages, parameters, reply)
+            except openai.APIStatusError as error:
+                response = error.response
+                if response.status_code in (400, 422) and self._adapt(parameters, response.text):
+                    continue
+                raise wire.status_fault(
+                    response.status_code, response.headers, response.text
+                ) from None
+            except openai.APIConnectionError as error:
+                cause = error.__cause__ or error
+                if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
+                    raise wire.unreachable(self._url, cause) from None
+                raise wire.broken(f"The connection broke: {cause}") from None
+            except (httpx2.HTTPError, aiohttp.ClientError, OSError) as error:
+                raise wire.broken(f"The connection broke: {error}") from None
+
+    async def _try(
+        self, messages: Sequence[Mapping[str, Any]], parameters: Mapping[str, Any], reply: Reply
+    ) -> None:
+        body = {**parameters, "model": self._model, "messages": messages, "stream": self._stream}
+        content = orjson.dumps(body)
+        reply.model = self._model
+        reply.sampling = to_json({k: v for k, v in parameters.items() if k != "stream_options"})
+        reply.begin()
+        # The SDK's typed objects cost more than all the rest of a trial, and cannot hold the
+        # malformed replies that need telling apart. So it sends, and the bytes are read here.
+        response = await self._sdk.post(
+            "/chat/completions",
+            cast_to=httpx2.Response,
+            content=content,
+            options=self._options,
+            stream=True,
+        )
+        try:
+            completion = Completion(reply)
+            kind = response.headers.get("content-type", "")
+            completion.finish(await wire.read_body(response.aiter_bytes(), kind, completion.event))
+        finally:
+            await response.aclose()
+
+    def _adapt(self, sent: Mapping[str, Any], complaint: str) -> bool:
+        """Gives way on a parameter that this server rejects. Each call records what was sent."""
+        if sent is not self._parameters:
+            return True
+        if not _REJECTION.search(complaint):
+            return False
+        for name in (*_OTHER_NAME, *_DISPENSABLE):
+            if name in sent and name in complaint and _OTHER_NAME.get(name) not in self._rejected:
+                self._rejected.add(name)
+                self._parameters = {key: value for key, value in sent.items() if key != name}
+                if name in _OTHER_NAME:
+                    self._parameters[_OTHER_NAME[name]] = sent[name]
+                else:
+                    say(f"{self._model} rejects `{name}`, so its requests go without it.")
+                return True
+        return False
+
+
+@contextmanager
+def _without_ambient_settings() -> Iterator[None]:
+    """The SDK would send OPENAI_* keys and headers to whichever endpoint is configured."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("OPENAI_")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)

@@ -1,0 +1,22 @@
+"""Ending a program together with everything that it started."""
+
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+
+def end_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
+
+
+def end_strays(folder: Path) -> None:
+    """Kills the processes that left their group. They still carry a trace path under `folder`."""
+    for pid in psutil.pids():
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            if process.environ().get("STEELYARD_TRACE", "").startswith(f"{folder}/"):
+                process.kill()

@@ -1,0 +1,142 @@
+"""A protocol: the indicators, weights and tiers that turn evidence into scores."""
+
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from steelyard.config_files import Document, Json, Section, Text, read_document
+from steelyard.decoding import decode_text
+from steelyard.digests import digest
+from steelyard.errors import InputError, suggest
+
+BUILT_IN = Path(__file__).parent / "bundled" / "protocols"
+
+
+class Capability(Section):
+    dimension: Text | None = Field(None, description="A heading, such as `core` or `experience`.")
+    weight: float = Field(1, ge=0, description="Its weight in the total.")
+    definition: Text | None = Field(None, description="What it means.")
+
+
+class Indicator(Section):
+    capability: Text = Field(description="The capability that it belongs to.")
+    source: Literal["sql", "imported", "judge", "ratings"] = Field(
+        description="Where its values come from. Imported values fill the gaps of any source."
+    )
+    sql: Text | None = Field(
+        None, description="An expression over one row of `results`, or a `.sql` file."
+    )
+    range: tuple[float, float] | None = Field(
+        None, description="The lowest and highest value. Default: min-max over the scoring."
+    )
+    better: Literal["higher", "lower"] = Field("higher", description="Which end scores 100.")
+    weight: float = Field(1, ge=0, description="Its weight in its capability.")
+    failures: Literal["worst", "exclude"] = Field(
+        "worst", description="What a judged or rated indicator does with a trial the agent failed."
+    )
+    unit: Text | None = Field(None, description="Shown after the raw value, such as `s`.")
+    missing: Text | None = Field(None, description="The reason to give where `sql` is NULL.")
+    definition: Text | None = Field(None, description="What it measures.")
+    method: Literal["objective", "subjective"] | None = Field(None, description="How it is judged.")
+    detail: Text | None = Field(None, description="Anything more that a reader should know.")
+    levels: dict[str, Json] = Field({}, description="What each level of a scale means.")
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if (self.source == "sql") != bool(self.sql):
+            raise ValueError("`source: sql` and `sql:` go together. Give both or neither")
+        if self.range and self.range[0] >= self.range[1]:
+            raise ValueError("write `range` as [low, high], and `better: lower` to reverse it")
+        if self.source in ("judge", "ratings") and not self.range:
+            raise ValueError("a judged or rated indicator needs a `range`, such as [1, 5]")
+        return self
+
+
+class Protocol(Section):
+    name: Text = Field(description="Shown with every score.")
+    version: Text = Field("1", description="Change it whenever the rules change.")
+    description: Text | None = Field(None, description="What it is for.")
+    tiers: list[float] = Field([80, 70], description="The lowest total of each tier, descending.")
+    capabilities: dict[str, Capability] = Field(description="The capabilities, by name.")
+    indicators: dict[str, Indicator] = Field(min_length=1, description="The indicators, by name.")
+
+    @property
+    def digest(self) -> str:
+        return digest(self.model_dump(mode="json"), list(self.capabilities), list(self.indicators))
+
+
+def load_protocol(reference: str, *folders: Path) -> Protocol:
+    """A built-in protocol by name, or a file looked for in each of `folders`."""
+    document, data = _with_ancestors(_locate(reference, folders), ())
+    protocol = document.parse(Protocol, data)
+    if protocol.tiers != sorted(set(protocol.tiers), reverse=True):
+        raise InputError(f"{document.place('tiers')}: list the cuts from high to low: [80, 70].")
+    for name, indicator in protocol.indicators.items():
+        if indicator.capability not in protocol.capabilities:
+            raise InputError(
+                f"{document.place('indicators', name, 'capability')}: there is no capability "
+                f'"{indicator.capability}". {suggest(indicator.capability, protocol.capabilities)}'
+            )
+    weights = protocol.capabilities
+    if not any(i.weight and weights[i.capability].weight for i in protocol.indicators.values()):
+        raise InputError(f"{document.name}: every weight is 0. Give an indicator some weight.")
+    return protocol
+
+
+def _locate(reference: str, folders: tuple[Path, ...]) -> Path:
+    built_in = {path.stem: path for path in BUILT_IN.glob("*.yaml")}
+    if reference in built_in:
+        return built_in[reference]
+    for folder in folders:
+        if (path := folder / Path(reference).expanduser()).is_file():
+            return path.resolve()
+    raise InputError(
+        f'The protocol "{reference}" is not a file in {folders[0]}, and not built in. '
+        f"Give a YAML file's path, or one of: {', '.join(built_in)}."
+    )
+
+
+def _with_ancestors(path: Path, children: tuple[Path, ...]) -> tuple[Document, dict[str, Any]]:
+    if path in children:
+        raise InputError(f"{path} extends itself. Remove one `extends`.")
+    document = read_document(path)
+    data = _with_sql_files(document, path.parent)
+    data.setdefault("name", path.stem)
+    if (parent := data.pop("extends", None)) is not None:
+        _, base = _with_ancestors(_locate(str(parent), (path.parent,)), (*children, path))
+        data = _overlay(
+            {k: v for k, v in base.items() if k not in ("version", "description")}, data
+        )
+    if isinstance(capabilities := data.get("capabilities"), dict):
+        data["capabilities"] = {name: keys or {} for name, keys in capabilities.items()}
+    return document, data
+
+
+def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Mappings merge, and `null` removes what the base has."""
+    merged = dict(base)
+    for key, change in changes.items():
+        if change is None and key in base:
+            del merged[key]
+        elif isinstance(change, dict) and isinstance(base.get(key), dict) and key != "levels":
+            merged[key] = _overlay(base[key], change)
+        else:
+            merged[key] = change
+    # An inherited expression, and its reason for a gap, belong to the rule that was replaced.
+    replaced = {"sql", "missing"} if changes.get("source", "sql") != "sql" else set()
+    replaced |= {"missing"} if "sql" in changes else set()
+    return {key: value for key, value in merged.items() if key in changes or key not in replaced}
+
+
+def _with_sql_files(document: Document, folder: Path) -> dict[str, Any]:
+    """A scoring stores its protocol, so the text of each .sql file is taken into it."""
+    indicators = document.data.get("indicators")
+    for name, keys in indicators.items() if isinstance(indicators, dict) else ():
+        sql = keys.get("sql") if isinstance(keys, dict) else None
+        if isinstance(sql, str) and sql.lower().endswith(".sql"):
+            if not (path := folder / sql).is_file():
+                place = document.place("indicators", name, "sql")
+                raise InputError(f"{place}: {path} does not exist. Correct the path.")
+            keys["sql"] = decode_text(path.read_bytes(), str(path))
+    return dict(document.data)

@@ -1,0 +1,157 @@
+"""The records that pass between stages. Their fields are columns of the lake."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal, TypedDict
+
+from steelyard.digests import digest
+
+Status = Literal["ok", "agent_error", "timeout", "infra_error"]
+CheckSpec = dict[str, Any]
+FACETS = ("scenario", "capability", "domain", "language", "difficulty", "modality")
+
+
+def now() -> datetime:
+    """UTC without a zone, as the lake stores it, so that no SQL session can shift it."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def trial_id(run_id: str, agent: str, dataset: str, case_id: str, repeat: int) -> str:
+    return digest(run_id, agent, dataset, case_id, repeat, length=20)
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """A file of a case. `path` is where it can be read on this machine."""
+
+    name: str
+    media_type: str
+    sha256: str
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """All that an agent is given. It has no place for a target or a check."""
+
+    prompt: str
+    system: str | None = None
+    turns: tuple[str, ...] = ()
+    files: tuple[Attachment, ...] = ()
+
+
+@dataclass(slots=True)
+class Case:
+    case_id: str
+    input: str
+    input_digest: str = ""
+    source_row: int | None = None
+    prompt: str = ""
+    system: str | None = None
+    turns: tuple[str, ...] = ()
+    files: tuple[Attachment, ...] = ()
+    target: str | None = None
+    raw_target: str | None = None
+    checks: tuple[CheckSpec, ...] = ()
+    reference_steps: int | list[str] | None = None
+    scenario: str | None = None
+    capability: str | None = None
+    domain: str | None = None
+    language: str | None = None
+    difficulty: str | None = None
+    modality: str | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
+    set_aside: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something that curation noticed. `rows` are numbered as the file's reader sees them."""
+
+    kind: str
+    rows: list[int]
+    message: str
+
+    def place(self, unit: str) -> str:
+        """Such as "lines 4, 9 and 12 more"."""
+        more = f" and {len(self.rows) - 5:,} more" if len(self.rows) > 5 else ""
+        return f"{unit}{'s' * (len(self.rows) > 1)} {', '.join(map(str, self.rows[:5]))}{more}"
+
+
+@dataclass(slots=True)
+class Step:
+    kind: str
+    actor: str = "agent"
+    name: str | None = None
+    arguments: str | None = None
+    result: str | None = None
+    ok: bool | None = None
+    marks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    name: str
+    media_type: str
+    sha256: str
+    size_bytes: int
+    role: str = "delivered"
+
+
+@dataclass(slots=True)
+class ModelCall:
+    """One request with its retries. The counts are the bill: they include failed tries."""
+
+    purpose: str = "agent"
+    model: str | None = None
+    sampling: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost_usd: float | None = None
+    retries: int = 0
+    cache_hit: bool = False
+    ok: bool = True
+
+
+@dataclass(slots=True)
+class Outcome:
+    """The evidence of one trial."""
+
+    status: Status = "ok"
+    error: str | None = None
+    output: str | None = None
+    reasoning: str | None = None
+    finish_reason: str | None = None
+    log: str | None = None
+    observability: str = "black"
+    first_token_s: float | None = None
+    elapsed_s: float | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost_usd: float | None = None
+    reused_from: str | None = None
+    steps: list[Step] = field(default_factory=list)
+    artifacts: list[Artifact] = field(default_factory=list)
+    model_calls: list[ModelCall] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A trial's place in its run."""
+
+    trial_id: str
+    run_id: str
+    agent: str
+    dataset: str
+    dataset_digest: str
+    case_id: str
+    repeat: int
+    attempt: int = 1
+    reuse_key: str | None = None
+
+
+class Correction(TypedDict):
+    """A version of a dataset whose targets and checks stand in for a run's own."""
+
+    dataset: str
+    dataset_digest: str

@@ -1,0 +1,101 @@
+"""One reply from an agent or a model, and the ways in which getting it can fail."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from steelyard.reasoning import AnswerWatch
+from steelyard.records import Status, Step
+
+
+@dataclass(eq=False)
+class Fault(Exception):
+    status: Status
+    message: str
+    retry: bool = False
+    """Trying again may help."""
+    stops_agent: bool = False
+    """Every other trial would fail in the same way."""
+    unreachable: bool = False
+    rate_limited: bool = False
+    wait_s: float | None = None
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass
+class Reply:
+    """Filled in as it arrives, so that what came before a fault or a timeout is kept."""
+
+    max_bytes: int
+    pieces: list[str] = field(default_factory=list)
+    reasoning: list[str] = field(default_factory=list)
+    finish_reason: str | None = None
+    first_token_s: float | None = None
+    elapsed_s: float | None = None
+    model: str | None = None
+    sampling: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cached_tokens: int | None = None
+    steps: list[Step] = field(default_factory=list)
+    _began: float = field(default_factory=time.perf_counter)
+    _size: int = 0
+    _watch: AnswerWatch = field(default_factory=AnswerWatch)
+
+    @property
+    def text(self) -> str:
+        return whole_characters("".join(self.pieces))
+
+    def begin(self) -> None:
+        """Starts the clock again, once the device's own preparations are over."""
+        self._began = time.perf_counter()
+
+    def end(self) -> None:
+        if self.elapsed_s is None:
+            self.elapsed_s = time.perf_counter() - self._began
+
+    def add(self, piece: str, *, streamed: bool = True) -> None:
+        """Adds to the answer. One that arrives whole does not show when its first token came."""
+        if streamed:
+            if not self._watch.has_begun(piece):
+                self.first_token_s = None
+            elif self.first_token_s is None:
+                self.first_token_s = time.perf_counter() - self._began
+        self._keep(piece, self.pieces)
+
+    def think(self, piece: str) -> None:
+        self._keep(piece, self.reasoning)
+
+    def replace(self, text: str) -> None:
+        """For a stream that sends the whole answer so far with each event."""
+        so_far = self.text
+        if not text.startswith(so_far):
+            self.pieces, self._size, self._watch, so_far = [], 0, AnswerWatch(), ""
+        self.add(text[len(so_far) :])
+
+    def _keep(self, piece: str, where: list[str]) -> None:
+        encoded = piece.encode(errors="replace")
+        room = self.max_bytes - self._size
+        self._size += len(encoded)
+        where.append(piece if len(encoded) <= room else encoded[:room].decode(errors="ignore"))
+        if len(encoded) > room:
+            raise Fault(
+                "agent_error", f"The output is over max_output_bytes ({self.max_bytes:,} bytes)."
+            )
+
+
+def token_count(value: Any) -> int | None:
+    """A count that an agent reported, unless it is no count at all."""
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return int(value) if is_number and 0 <= value < 10**12 else None
+
+
+def whole_characters(text: str) -> str:
+    """Joins the halves of an emoji that came in two events. A lone half cannot be stored."""
+    return (
+        text
+        if text.isascii()
+        else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    )

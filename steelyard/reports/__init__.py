@@ -1,0 +1,1 @@
+"""The reports of a scoring: HTML, Markdown and metrics.json."""

@@ -1,0 +1,232 @@
+"""A scoring's figures as tables and sentences, for the HTML, the Markdown and the terminal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from steelyard.reports.wording import Wording
+
+Metrics = Mapping[str, Any]
+ABSENT = "–"
+
+
+@dataclass(frozen=True)
+class Grid:
+    head: list[str]
+    rows: list[list[str]]
+    text_columns: tuple[int, ...] = (0,)
+
+
+def points(value: float | None) -> str:
+    return ABSENT if value is None else f"{value:.1f}"
+
+
+def amount(value: float | None) -> str:
+    if value is None:
+        return ABSENT
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}".replace("1e+03", "1,000")
+
+
+def share(value: float | None) -> str:
+    """Rounding never shows a gap as 100%, or a little as none."""
+    if value is None:
+        return ABSENT
+    return "<1%" if 0 < value < 0.01 else ">99%" if 0.99 < value < 1 else f"{value:.0%}"
+
+
+def interval(row: Mapping[str, Any], prefix: str = "") -> str:
+    low, high = row[f"{prefix}ci_low"], row[f"{prefix}ci_high"]
+    if low is None:
+        return ABSENT
+    return f"{points(low)} to {points(high)}" if low < 0 else f"{points(low)}–{points(high)}"
+
+
+class Layout:
+    def __init__(self, metrics: Metrics, say: Wording) -> None:
+        self._metrics, self._say = metrics, say
+        self._agents = [row["agent"] for row in metrics["leaderboard"]]
+
+    def leaderboard(self) -> Grid:
+        names = ("rank", "agent", "score", "interval", "tier", "cases", "coverage", "passed")
+        totals = {row["agent"]: row for row in self._metrics["agents"]}
+        rows = [
+            [
+                amount(row["rank"]),
+                row["agent"],
+                points(row["score"]),
+                interval(row),
+                amount(row["tier"]),
+                amount(row["n"]),
+                share(row["coverage"]),
+                _passes(totals[row["agent"]]),
+            ]
+            for row in self._metrics["leaderboard"]
+        ]
+        return Grid([self._say(name) for name in names], rows, (1,))
+
+    def gaps(self) -> list[str]:
+        return [
+            self._say(
+                "clear_lead" if row["lead_is_clear"] else "unclear_lead",
+                agent=row["agent"],
+                other=row["next_agent"],
+                lead=points(row["lead"]),
+                interval=interval(row, "lead_"),
+            )
+            for row in self._metrics["leaderboard"]
+            if row["next_agent"] is not None
+        ]
+
+    def caveats(self) -> list[str]:
+        """What the totals leave out."""
+        metrics, say = self._metrics, self._say
+        lines = [
+            say("unranked", agent=row["agent"], why=row["note"])
+            for row in metrics["leaderboard"]
+            if row["note"]
+        ]
+        for agent in metrics["agents"]:
+            lines += (say(key, **agent) for key in ("infra_error", "cut_short") if agent[key])
+        left_out: dict[str, list[str]] = {}
+        for name, _, rows in self.indicators():
+            if not rows[0]["counted"]:
+                reasons = {row["missing_reason"] for row in rows if not row["n"]}
+                reason = reasons.pop() if len(reasons) == 1 else None
+                is_plain = reason and not reason.startswith("infra_error")
+                why = rows[0]["note"] + (f" ({reason})" if is_plain else "")
+                left_out.setdefault(why, []).append(name)
+        lines += (
+            say("left_out", names=", ".join(names), why=why) for why, names in left_out.items()
+        )
+        if metrics["unused_imports"]:
+            lines.append(say("unused_imports", names=", ".join(metrics["unused_imports"])))
+        return lines
+
+    def capabilities(self) -> Grid:
+        names = list(self._metrics["protocol"]["capabilities"])
+        scores = {
+            (row["agent"], row["capability"]): row for row in self._metrics["capability_scores"]
+        }
+        rows = [
+            [agent, *(_scored(scores[agent, name]) for name in names)] for agent in self._agents
+        ]
+        return Grid([self._say("agent"), *names], rows)
+
+    def indicators(self) -> list[tuple[str, Mapping[str, Any], list[Mapping[str, Any]]]]:
+        """Each indicator's name, its rules, and its rows in the leaderboard's order."""
+        scores = {
+            (row["agent"], row["indicator"]): row for row in self._metrics["indicator_scores"]
+        }
+        return [
+            (name, rules, [scores[agent, name] for agent in self._agents])
+            for name, rules in self._metrics["protocol"]["indicators"].items()
+        ]
+
+    def indicator(self, rules: Mapping[str, Any], rows: list[Mapping[str, Any]]) -> Grid:
+        names = ("agent", "raw_mean", "score", "interval", "cases", "coverage")
+        return Grid(
+            [self._say(name) for name in names],
+            [
+                [
+                    row["agent"],
+                    _raw(row, rules["unit"]),
+                    points(row["score"]),
+                    interval(row),
+                    amount(row["n"]),
+                    share(row["coverage"]),
+                ]
+                for row in rows
+            ],
+        )
+
+    def scale(self, rules: Mapping[str, Any], row: Mapping[str, Any]) -> str:
+        if not row["counted"]:
+            return self._say("not_counted", why=row["note"])
+        ends = {
+            end: f"{amount(row[end])} {rules['unit'] or ''}".strip() for end in ("worst", "best")
+        }
+        return self._say(
+            "range" if rules["range"] else "min_max", weight=share(row["weight"]), **ends
+        )
+
+    def pass_rates(self) -> Grid:
+        rows = [
+            [agent, row["dataset"], str(row["k"]), *_rates(row), amount(row["n"])]
+            for agent in self._agents
+            for row in self._metrics["pass_rates"]
+            if row["agent"] == agent and (row["k"] <= 5 or row["k"] % 10 == 0)
+        ]
+        head = [
+            self._say("agent"),
+            self._say("dataset"),
+            "k",
+            "pass@k",
+            "pass^k",
+            self._say("cases"),
+        ]
+        return Grid(head, rows, (0, 1))
+
+    def trials(self) -> Grid:
+        counts = ("ok", "agent_error", "timeout", "infra_error")
+        amounts = ("median_total_s", "p95_total_s", "input_tokens", "output_tokens", "cost_usd")
+        totals = {row["agent"]: row for row in self._metrics["agents"]}
+        rows = [
+            [
+                agent,
+                totals[agent]["observability"],
+                *(amount(totals[agent][k]) for k in counts + amounts),
+            ]
+            for agent in self._agents
+        ]
+        head = [self._say("agent"), self._say("observability"), *counts, *map(self._say, amounts)]
+        return Grid(head, rows, (0, 1))
+
+    def errors(self) -> Grid:
+        rows = [
+            [e["agent"], e["status"], amount(e["trials"]), e["error"]]
+            for e in self._metrics["errors"]
+        ]
+        return Grid([self._say(n) for n in ("agent", "status", "trials", "error")], rows, (0, 1, 3))
+
+    def datasets(self) -> Grid:
+        rows = [
+            [row["dataset"], row["dataset_digest"], amount(row["cases"]), amount(row["trials"])]
+            for row in self._metrics["datasets"]
+        ]
+        return Grid([self._say(n) for n in ("dataset", "version", "cases", "trials")], rows, (0, 1))
+
+    def findings(self) -> Grid:
+        rows = [
+            [row["file"], row["kind"], _some(row["source_rows"]), row["message"]]
+            for row in self._metrics["findings"]
+        ]
+        return Grid([self._say(n) for n in ("file", "finding", "rows", "note")], rows, (0, 1, 2, 3))
+
+
+def _passes(totals: Mapping[str, Any]) -> str:
+    return f"{totals['passed']:,}/{totals['checked']:,}" if totals["checked"] else ABSENT
+
+
+def _scored(row: Mapping[str, Any]) -> str:
+    return (
+        ABSENT
+        if row["score"] is None
+        else f"{points(row['score'])} ({interval(row)}, n={row['n']})"
+    )
+
+
+def _raw(row: Mapping[str, Any], unit: str | None) -> str:
+    if row["raw_mean"] is None:
+        return ABSENT
+    reach = (
+        "" if row["raw_ci_high"] is None else f" ± {amount(row['raw_ci_high'] - row['raw_mean'])}"
+    )
+    return f"{amount(row['raw_mean'])}{reach} {unit or ''}".strip()
+
+
+def _rates(row: Mapping[str, Any]) -> list[str]:
+    return [f"{row[name]:.3f}" for name in ("pass_at_k", "pass_hat_k")]
+
+
+def _some(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:8])) + (", …" if len(numbers) > 8 else "")

@@ -1,0 +1,76 @@
+"""Everything that a report says, gathered from the warehouse."""
+
+import json
+from typing import Any
+
+from steelyard.errors import InputError
+from steelyard.version import __version__
+from steelyard.warehouse import database
+from steelyard.warehouse.database import Connection, Row, sql_file
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import EVIDENCE, latest_scoring
+from steelyard.warehouse.scoring import scores_batch
+
+MAX_TRIALS_SHOWN = 300
+MAX_TEXT_SHOWN = 3000
+
+_SCORES = ("leaderboard", "capability_scores", "indicator_scores", "pass_rates")
+_VIEWS = ("runs", "agents", "scorings", *_SCORES)
+_TABLES = (*_VIEWS, "cases", "findings", "trials", "model_calls", "imported_values", "verdicts")
+
+
+def gather(lake: Lake, run_id: str) -> tuple[dict[str, Any], list[Row]]:
+    """The content of metrics.json, and a sample of trials, for the run's latest scoring."""
+    scoring = latest_scoring(lake, run_id)
+    if scoring is None:
+        raise InputError(
+            f"The run {run_id} has no scores yet. Finish it with `run --resume {run_id}`, "
+            f"or score what it has with `rescore {run_id}`."
+        )
+    batches = [
+        *lake.batches(run_id, *EVIDENCE, "scoring"),
+        scores_batch(run_id, scoring["scoring_id"]),
+    ]
+    with database.reading(lake, batches, _TABLES, _VIEWS) as connection:
+        connection.execute(f"create table results as {sql_file('views/results')}")
+        query = sql_file("queries/sample_trials")
+        trials = database.rows(connection, query, most=MAX_TRIALS_SHOWN, length=MAX_TEXT_SHOWN)
+        return _metrics(connection, scoring), trials
+
+
+def _metrics(connection: Connection, scoring: Row) -> dict[str, Any]:
+    def rows(name: str) -> list[Row]:
+        return database.rows(connection, sql_file(f"queries/{name}"))
+
+    run = database.rows(connection, "from runs")[0]
+    scores = {
+        name: database.rows(
+            connection, f"select * exclude (run_id, scoring_id) from {name} order by all"
+        )
+        for name in _SCORES
+    }
+    scores["leaderboard"].sort(
+        key=lambda row: (row["rank"] is None, row["rank"] or 0, row["agent"])
+    )
+    agents = [row | {"config": json.loads(row["config"])} for row in rows("agent_totals")]
+    findings = "select dataset, file, kind, source_rows, message from lake.findings order by all"
+    return {
+        "run_id": run["run_id"],
+        "scoring_id": scoring["scoring_id"],
+        "label": run["label"],
+        "status": run["status"],
+        "started_at": f"{run['started_at']:%Y-%m-%dT%H:%M:%SZ}",
+        "seed": run["seed"],
+        "tags": json.loads(run["tags"]),
+        "steelyard_version": __version__,
+        "trials": sum(agent["trials"] for agent in agents),
+        "protocol": json.loads(scoring["rules"]) | {"digest": scoring["protocol_digest"]},
+        "corrections": json.loads(scoring["corrections"]),
+        **scores,
+        "agents": agents,
+        "errors": rows("common_errors"),
+        "datasets": rows("dataset_totals"),
+        "curation": json.loads(run["config"]).get("curation", {}),
+        "findings": database.rows(connection, f"{findings} limit 200"),
+        "unused_imports": [row["indicator"] for row in rows("unused_imports")],
+    }

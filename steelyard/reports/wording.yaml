@@ -1,0 +1,87 @@
+# The words of a report, in each language.
+title: {en: "Benchmark report", zh: "评测报告"}
+subtitle:
+  en: "Run {run_id}, started {started} UTC. Protocol {name}, version {version}. Trials: {trials:,}."
+  zh: "运行 {run_id}，开始于 {started} UTC。协议 {name}，版本 {version}。共 {trials:,} 次试验。"
+leaderboard: {en: "Leaderboard", zh: "排行榜"}
+how_to_read:
+  en: "Scores run from 0 to 100. Each interval is a 95% interval over cases. Coverage is the share of the protocol's measurements that exist: what is missing is never counted as zero."
+  zh: "分数范围为 0 到 100。区间均为以用例为单位的 95% 置信区间。覆盖率是协议所需测量值中已有的比例：缺失值不会按零分计算。"
+caveats: {en: "What the totals leave out", zh: "总分未包含的内容"}
+capabilities: {en: "Capabilities", zh: "能力"}
+indicators: {en: "Indicators", zh: "指标"}
+pass_rates: {en: "Reliability over repeats", zh: "重复试验的可靠性"}
+pass_rates_note:
+  en: "pass@k is the chance that at least one of k tries passes, and pass^k that all do."
+  zh: "pass@k 是 k 次尝试中至少一次通过的概率，pass^k 是全部通过的概率。"
+trials: {en: "Trials", zh: "试验"}
+errors: {en: "Commonest errors", zh: "最常见的错误"}
+datasets: {en: "Datasets", zh: "数据集"}
+findings: {en: "What curation found", zh: "数据整理的发现"}
+corrected:
+  en: "Targets and checks are taken from {dataset} {dataset_digest} where the input is the same."
+  zh: "输入相同的用例采用 {dataset} {dataset_digest} 的参考答案和检查。"
+answers: {en: "Answers", zh: "回答"}
+answers_note:
+  en: "{shown:,} of {trials:,} trials, failures first. The view “results” has them all."
+  zh: "显示 {trials:,} 次试验中的 {shown:,} 次，失败的排在前面。完整内容见视图 results。"
+settings: {en: "Agents' settings", zh: "智能体配置"}
+footer:
+  en: "Scoring {scoring_id}, protocol digest {digest}, Steelyard {version}."
+  zh: "评分 {scoring_id}，协议摘要 {digest}，Steelyard {version}。"
+clear_lead:
+  en: "{agent} is ahead of {other} by {lead} points (95% interval {interval})."
+  zh: "{agent} 领先 {other} {lead} 分（95% 区间 {interval}）。"
+unclear_lead:
+  en: "{agent} and {other} cannot be told apart: the gap is {lead} points (95% interval {interval})."
+  zh: "无法区分 {agent} 与 {other}：差距为 {lead} 分（95% 区间 {interval}）。"
+unranked: {en: "{agent} is unranked: {why}.", zh: "{agent} 未参与排名：{why}。"}
+infra_error:
+  en: "{agent} lost {infra_error:,} of {trials:,} trials to infra_error. They are missing, not failed."
+  zh: "{agent} 的 {trials:,} 次试验中有 {infra_error:,} 次因 infra_error 丢失，按缺失而非失败处理。"
+cut_short:
+  en: "{agent} reached its token limit in {cut_short:,} of {trials:,} trials, which are checked as they are."
+  zh: "{agent} 的 {trials:,} 次试验中有 {cut_short:,} 次达到 token 上限，按原样检查。"
+left_out: {en: "{names}: {why}.", zh: "{names}：{why}。"}
+unused_imports:
+  en: "Imported and kept, but not in this protocol: {names}. Score them with rescore --protocol."
+  zh: "已导入并保存，但不在本协议中：{names}。请使用 rescore --protocol 评分。"
+not_counted: {en: "Not in the total: {why}.", zh: "未计入总分：{why}。"}
+range:
+  en: "{worst} scores 0 and {best} scores 100. It makes {weight} of the total."
+  zh: "{worst} 为 0 分，{best} 为 100 分。占总分的 {weight}。"
+min_max:
+  en: "This run's worst trial ({worst}) scores 0 and its best ({best}) 100, so the score only ranks these agents. It makes {weight} of the total."
+  zh: "本次运行中最差的试验（{worst}）为 0 分，最好的（{best}）为 100 分，因此该分数仅用于这些智能体之间的比较。占总分的 {weight}。"
+missing: {en: "Missing for {agent}: {why}", zh: "{agent} 缺失：{why}"}
+rank: {en: "Rank", zh: "名次"}
+agent: {en: "Agent", zh: "智能体"}
+score: {en: "Score", zh: "分数"}
+interval: {en: "95% interval", zh: "95% 区间"}
+tier: {en: "Tier", zh: "梯队"}
+cases: {en: "Cases", zh: "用例数"}
+coverage: {en: "Coverage", zh: "覆盖率"}
+passed: {en: "Passed", zh: "通过"}
+failed: {en: "Failed", zh: "未通过"}
+unchecked: {en: "No verdict", zh: "无结论"}
+raw_mean: {en: "Mean value", zh: "原始均值"}
+dataset: {en: "Dataset", zh: "数据集"}
+version: {en: "Version", zh: "版本"}
+observability: {en: "Observability", zh: "可观测性"}
+median_total_s: {en: "Median s", zh: "耗时中位数（秒）"}
+p95_total_s: {en: "95th pct s", zh: "耗时 P95（秒）"}
+input_tokens: {en: "Tokens in", zh: "输入 token"}
+output_tokens: {en: "Tokens out", zh: "输出 token"}
+cost_usd: {en: "Cost $", zh: "费用（美元）"}
+status: {en: "Status", zh: "状态"}
+error: {en: "Error", zh: "错误"}
+file: {en: "File", zh: "文件"}
+finding: {en: "Finding", zh: "发现"}
+rows: {en: "Rows", zh: "行"}
+note: {en: "Note", zh: "说明"}
+input: {en: "Input", zh: "输入"}
+target: {en: "Target", zh: "参考答案"}
+output: {en: "Answer", zh: "回答"}
+check: {en: "Check", zh: "检查"}
+path: {en: "Path", zh: "执行路径"}
+trial: {en: "Trial", zh: "试验"}

@@ -1,0 +1,145 @@
+"""The contents of steelyard.yaml."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from steelyard.config_files import Document, Json, Section, Text, read_document
+from steelyard.errors import InputError, suggest
+from steelyard.workspace import Workspace
+
+
+class Prices(Section):
+    input_per_million: float = Field(0, ge=0, description="US dollars a million input tokens.")
+    output_per_million: float = Field(0, ge=0, description="US dollars a million output tokens.")
+    cached_input_per_million: float | None = Field(
+        None, ge=0, description="For input tokens that the provider had cached, if cheaper."
+    )
+    per_call: float = Field(0, ge=0, description="US dollars for each answered request.")
+
+    def cost(self, sent: int | None, written: int | None, cached: int | None) -> float | None:
+        """None where a priced count was not reported: an unknown cost is not a zero one."""
+        if (self.input_per_million and sent is None) or (
+            self.output_per_million and written is None
+        ):
+            return None
+        cheap = 0 if self.cached_input_per_million is None else min(cached or 0, sent or 0)
+        millionths = (
+            ((sent or 0) - cheap) * self.input_per_million
+            + cheap * (self.cached_input_per_million or 0)
+            + (written or 0) * self.output_per_million
+        )
+        return self.per_call + millionths / 1e6
+
+
+class AgentSettings(Section):
+    """The keys that every device takes. Each device adds its own."""
+
+    device: str = Field(description="How to reach the agent: `openai`, `http` or `command`.")
+    version: Text | None = Field(None, description="The agent's version, recorded with each run.")
+    conditions: dict[str, Json] = Field(
+        {}, description="Anything else that bears on results, such as plugins. Recorded."
+    )
+    concurrency: int = Field(4, ge=1, le=1024, description="Trials in flight at once.")
+    timeout_s: float = Field(120, gt=0, description="Time allowed for each reply.")
+    retries: int = Field(
+        3, ge=0, le=20, description="Further tries after a passing fault that is not the agent's."
+    )
+    requests_per_minute: float | None = Field(None, gt=0, description="Spaces requests evenly.")
+    tokens_per_minute: float | None = Field(
+        None, gt=0, description="Holds requests back to this rate of reported tokens."
+    )
+    prices: Prices | None = Field(None, description="Without prices, cost is missing.")
+    max_cost_usd: float | None = Field(
+        None, gt=0, description="A cost cap for this agent's trials."
+    )
+    max_output_bytes: int = Field(
+        1_000_000, ge=1, le=100_000_000, description="A longer answer is an `agent_error`."
+    )
+
+
+class DatasetSettings(Section):
+    path: Text | None = Field(None, description="The file of cases.")
+    builtin: Text | None = Field(None, description="A bundled dataset, in place of `path`.")
+    columns: dict[str, Text] = Field(
+        {}, description="The file's name for a field, such as `{input: question}`."
+    )
+    check: Json = Field(None, description="The check, or list of checks, for cases with none.")
+    target_pattern: Text | None = Field(
+        None, description="A regular expression whose last match (or its group) is the target."
+    )
+    system: Text | None = Field(None, description="A system prompt, for cases with none.")
+    template: Text | None = Field(
+        None, description="A Jinja template for the question, such as `Solve: {{ input }}`."
+    )
+    shots: int = Field(0, ge=0, le=100, description="Worked examples shown before the question.")
+    examples: Text | None = Field(
+        None, description="A file to draw the examples from. Default: the other cases."
+    )
+    max_set_aside: float = Field(
+        0.1, ge=0, le=1, description="The share of rows that may be set aside before a run stops."
+    )
+    duplicates: Literal["normalised", "verbatim"] = Field(
+        "normalised", description="`verbatim` where letter case or spacing is the point of a case."
+    )
+    encoding: Text | None = Field(None, description="The file's encoding. Default: detected.")
+    sheet: Text | None = Field(None, description="The sheet of an xlsx file. Default: detected.")
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.path is None) == (self.builtin is None):
+            raise ValueError("give either `path` or `builtin`")
+        return self
+
+
+class Settings(Section):
+    agents: dict[str, dict[str, Any]] = Field({}, description="The agents under test, by name.")
+    datasets: dict[str, DatasetSettings] = Field({}, description="The cases to ask, by name.")
+    checks: dict[str, Json] = Field(
+        {}, description="Named checks. A file of cases can use your own code only through these."
+    )
+    protocol: Text = Field("yiheng", description="A built-in protocol's name, or a path.")
+    max_cost_usd: float | None = Field(None, gt=0, description="A cost cap for each run.")
+    judges: dict[str, dict[str, Any]] = Field({}, description="Reserved: accepted, not used.")
+    schedules: dict[str, dict[str, Any]] = Field({}, description="Reserved: accepted, not used.")
+    allow_unsandboxed: bool = Field(False, description="Reserved: accepted, not used.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_keys_are_absent(cls, data: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in data.items() if value is not None}
+
+    @field_validator("agents", "datasets")
+    @classmethod
+    def _names_are_not_blank(cls, named: dict[str, Any]) -> dict[str, Any]:
+        if not all(name.strip() for name in named):
+            raise ValueError("a name is blank. Give each one a name")
+        return named
+
+
+@dataclass(frozen=True)
+class Config:
+    """A workspace's settings, with the file that they came from for error messages."""
+
+    workspace: Workspace
+    settings: Settings
+    document: Document
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> "Config":
+        document = read_document(workspace.settings_file)
+        return cls(workspace, document.parse(Settings, document.data), document)
+
+    def choose(self, section: Literal["agents", "datasets"], names: Sequence[str]) -> list[str]:
+        """The named agents or datasets, or all of them."""
+        known = getattr(self.settings, section)
+        if not known:
+            raise InputError(f"{self.document.name} has no {section}. Add one under `{section}:`.")
+        for name in names:
+            if name not in known:
+                raise InputError(
+                    f'{self.document.name} has no {section[:-1]} "{name}". {suggest(name, known)}'
+                )
+        return list(dict.fromkeys(names or known))

@@ -1,0 +1,49 @@
+"""The curate stage."""
+
+from typing import Any, TypedDict
+
+from steelyard.datasets.sources import dataset_file
+from steelyard.digests import file_sha256
+from steelyard.settings import Config
+from steelyard.tasks.policy import fingerprints, stage
+from steelyard.warehouse.lake import Lake, cases_batch
+
+
+class Curated(TypedDict):
+    dataset_digest: str
+    summary: dict[str, Any]
+    notes: list[str]
+    batches: list[str]
+    watched: dict[str, list[int] | None]
+
+
+def _key(config: Config, name: str) -> Any:
+    settings = config.settings.datasets[name]
+    files = [dataset_file(config, name)]
+    files += [config.workspace.resolve(settings.examples)] if settings.examples else []
+    return (
+        name,
+        [file_sha256(file) for file in files],
+        settings.model_dump(),
+        config.settings.checks,
+    )
+
+
+@stage("curate", version=1, key=_key)
+def curate_dataset(config: Config, name: str) -> Curated:
+    """Read, screen and validate a dataset, and store its cases."""
+    from steelyard.datasets.curation import curate
+    from steelyard.ingestion.admission import admit_cases, admit_findings
+
+    workspace, lake = config.workspace, Lake(config.workspace)
+    settings = config.settings.datasets[name]
+    curation = curate(dataset_file(config, name), settings, config.settings.checks, workspace.root)
+    version = admit_cases(lake, name, curation.cases)
+    findings = admit_findings(lake, name, version, curation.file, curation.findings)
+    return Curated(
+        dataset_digest=version,
+        summary=curation.summary(),
+        notes=[*curation.notes, curation.headline()],
+        batches=[cases_batch(name, version), findings],
+        watched=fingerprints(workspace, curation.files_looked_at),
+    )

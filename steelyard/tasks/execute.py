@@ -1,0 +1,36 @@
+"""The execute stage."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+from steelyard.devices.agents import Agent
+from steelyard.devices.plan import carry_out
+from steelyard.ingestion.journals import discard, ingest_segments
+from steelyard.tasks.policy import stage
+from steelyard.warehouse import journal
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import Run
+
+
+class Executed(TypedDict):
+    had_nothing_to_do: bool
+    volatile: bool
+
+
+def _key(lake: Lake, run: Run, **_: Any) -> Any:
+    return run.run_id, lake.batches(run.run_id, "trials")
+
+
+@stage("execute", version=1, key=_key)
+def execute_trials(
+    lake: Lake, run: Run, agents: Sequence[Agent], cap_usd: float | None
+) -> Executed:
+    """Drive the agents through the run's unfinished trials, all in this one shard."""
+    # What an earlier try of this task finished is not asked again.
+    leftovers = journal.segments(lake.workspace, run.run_id)
+    ingest_segments(lake, run.run_id, leftovers)
+    discard(leftovers)
+    done = carry_out(lake, run, agents, cap_usd)
+    # The journal and the lake are this stage's true cache, trial by trial. Prefect's entry can
+    # only be trusted to say that nothing was left.
+    return Executed(had_nothing_to_do=not done["asked"], volatile=any(done.values()))

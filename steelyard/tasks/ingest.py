@@ -1,0 +1,41 @@
+"""The ingest stage, for a journal or for outside evidence."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from steelyard.digests import file_sha256
+from steelyard.tasks.policy import stage
+from steelyard.warehouse.lake import Lake
+
+if TYPE_CHECKING:
+    from steelyard.ingestion.imports import Import
+
+
+class Ingested(TypedDict):
+    batches: list[str]
+    notes: list[str]
+    had_nothing_to_do: bool
+
+
+def _journal_key(lake: Lake, run_id: str, segments: Sequence[Path]) -> Any:
+    return run_id, [file_sha256(segment) for segment in segments]
+
+
+@stage("ingest", version=1, key=_journal_key)
+def ingest_journal(lake: Lake, run_id: str, segments: Sequence[Path]) -> Ingested:
+    """Validate a journal's trials, and store them as Parquet."""
+    from steelyard.ingestion.journals import ingest_segments
+
+    batches = ingest_segments(lake, run_id, segments)
+    return Ingested(batches=batches, notes=[], had_nothing_to_do=not batches)
+
+
+@stage("ingest", version=1, key=lambda lake, job: job.key)
+def ingest_files(lake: Lake, job: "Import") -> Ingested:
+    """Validate imported evidence, and store it as Parquet."""
+    from steelyard.ingestion.imports import ingest_import
+
+    before = lake.batches(None, "import")
+    batch, notes = ingest_import(lake, job)
+    return Ingested(batches=[batch], notes=notes, had_nothing_to_do=batch in before)

@@ -1,0 +1,1 @@
+"""The lake of Parquet files, the DuckDB catalog over it, and the SQL that scores a run."""

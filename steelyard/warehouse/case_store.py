@@ -1,0 +1,67 @@
+"""Cases and curation's findings, to and from their rows in the lake."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from steelyard.digests import digest, to_json
+from steelyard.records import FACETS, Attachment, Case
+from steelyard.warehouse import artifacts, database
+from steelyard.warehouse.lake import Lake, cases_batch
+
+_PLAIN = (
+    *("case_id", "input", "input_digest", "prompt", "system", "target", "raw_target", "set_aside"),
+    *FACETS,
+)
+
+
+def case_rows(dataset: str, cases: Sequence[Case]) -> tuple[str, list[dict[str, Any]]]:
+    """The dataset's digest, which is the same whatever file format held it, and its rows."""
+    rows = [
+        {name: getattr(case, name) for name in _PLAIN}
+        | {
+            "position": position,
+            "turns": case.turns,
+            "files": to_json(
+                [
+                    {"name": f.name, "media_type": f.media_type, "sha256": f.sha256}
+                    for f in case.files
+                ]
+            ),
+            "checks": to_json(case.checks),
+            "reference_steps": None
+            if case.reference_steps is None
+            else to_json(case.reference_steps),
+            "metadata": to_json(dict(sorted(case.metadata.items()))),
+        }
+        for position, case in enumerate(cases, 1)
+    ]
+    dataset_digest = digest([digest(list(row.values())) for row in rows])
+    for row in rows:
+        row.update(dataset=dataset, dataset_digest=dataset_digest)
+    return dataset_digest, rows
+
+
+def load_cases(lake: Lake, dataset: str, dataset_digest: str) -> list[Case]:
+    with database.reading(lake, [cases_batch(dataset, dataset_digest)], ["cases"]) as connection:
+        return [
+            Case(
+                **{name: row[name] for name in _PLAIN},
+                turns=tuple(row["turns"]),
+                files=tuple(
+                    Attachment(**file, path=str(artifacts.path_of(lake.workspace, file["sha256"])))
+                    for file in _parsed(row["files"])
+                ),
+                checks=tuple(_parsed(row["checks"])),
+                reference_steps=row["reference_steps"] and _parsed(row["reference_steps"]),
+                metadata=json.loads(row["metadata"]),
+            )
+            for row in database.stream(connection, "from lake.cases order by position")
+        ]
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str) -> Any:
+    """Most cases of a dataset share their checks, and can share the parsed form too."""
+    return json.loads(text)

@@ -1,0 +1,143 @@
+"""warehouse.duckdb: the views over the whole lake, rebuilt whenever the lake has changed."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from steelyard import disk
+from steelyard.digests import digest, file_sha256
+from steelyard.errors import StorageError
+from steelyard.messages import say
+from steelyard.records import now
+from steelyard.warehouse import database, dictionary
+from steelyard.warehouse.database import Connection, literal, sql_file
+from steelyard.warehouse.lake import Lake
+from steelyard.workspace import Workspace
+
+
+def refresh(workspace: Workspace) -> None:
+    """Swaps in a new file, so an open reader keeps its old view and blocks nothing."""
+    lake = Lake(workspace)
+    if _is_current(workspace, _version(lake, lake.batches())):
+        return
+    with disk.locked(workspace.lock("catalog")):
+        batches = lake.batches()
+        version = _version(lake, batches)
+        if _is_current(workspace, version):
+            return
+        with disk.replacing(workspace.catalog) as draft:
+            _build(draft, lake, batches)
+            built = file_sha256(draft)
+            _set_aside_if_edited(workspace)
+        disk.write_text(_stamp(workspace), json.dumps({"version": version, "sha256": built}))
+
+
+@contextmanager
+def opened(workspace: Workspace) -> Iterator[Connection]:
+    """A read-only connection to today's catalog."""
+    refresh(workspace)
+    with _copy_of(workspace.catalog) as connection:
+        yield connection
+
+
+@contextmanager
+def _copy_of(catalog: Path) -> Iterator[Connection]:
+    # The file holds only views, so it is small. A copy is free of other programs' locks.
+    with tempfile.TemporaryDirectory(prefix="steelyard-") as folder:
+        copy = Path(shutil.copyfile(catalog, Path(folder) / catalog.name))
+        with database.connect(copy, read_only=True) as connection:
+            yield connection
+
+
+def _version(lake: Lake, batches: list[str]) -> str:
+    definitions = [dictionary.FILE, *sorted((database.SQL / "views").glob("*.sql"))]
+    return digest(str(lake.workspace.root), batches, [file_sha256(path) for path in definitions])
+
+
+def _stamp(workspace: Workspace) -> Path:
+    return workspace.state / "catalog.json"
+
+
+def _log(catalog: Path) -> Path:
+    return catalog.with_name(catalog.name + ".wal")
+
+
+def _is_current(workspace: Workspace, version: str | None) -> bool:
+    """Whether the file is as it was built and, if `version` is given, of that version."""
+    try:
+        stamp = json.loads(_stamp(workspace).read_bytes())
+        untouched = stamp["sha256"] == file_sha256(workspace.catalog)
+    except (OSError, ValueError, KeyError):
+        return False
+    return (
+        untouched and version in (None, stamp["version"]) and not _log(workspace.catalog).exists()
+    )
+
+
+def _build(path: Path, lake: Lake, batches: list[str]) -> None:
+    files = lake.files(batches)
+    try:
+        with database.connect(path) as connection:
+            connection.execute("begin")
+            database.create_lake_views(connection, files, dictionary.tables())
+            for schema in ("main", "history"):
+                database.create_views(connection, lake, schema, dictionary.views())
+            connection.execute(";".join(_comments()))
+            connection.execute(f"comment on view lake.runs is {literal(_seal(connection))}")
+            connection.execute("commit; checkpoint")
+    except duckdb.Error as error:
+        raise StorageError(
+            f"Cannot build {lake.workspace.catalog}: {error}\n"
+            "Check for a full disk, or restore the named file from a backup."
+        ) from None
+    finally:
+        _log(path).unlink(missing_ok=True)
+
+
+def _comments() -> Iterator[str]:
+    views, tables = dictionary.views(), dictionary.tables()
+    for schema, relations in (("main", views), ("history", views), ("lake", tables)):
+        for name, relation in relations.items():
+            yield f"comment on view {schema}.{name} is {literal(relation.about)}"
+            for column in relation.columns:
+                target = f'{schema}.{name}."{column.name}"'
+                yield f"comment on column {target} is {literal(column.about)}"
+
+
+def _seal(connection: Connection) -> str:
+    """A comment that holds a digest of the catalog's objects, to tell later if any were added."""
+    objects = connection.execute(sql_file("queries/catalog_objects")).fetchall()
+    return f"{dictionary.tables()['runs'].about} Catalog {digest(objects)}."
+
+
+def _is_edited(workspace: Workspace) -> bool:
+    if _log(workspace.catalog).exists():
+        return True
+    if not workspace.catalog.exists() or _is_current(workspace, None):
+        return False
+    try:
+        with _copy_of(workspace.catalog) as connection:
+            sealed = connection.execute(sql_file("queries/catalog_seal")).fetchone()
+            return sealed is None or sealed[0].split()[-1] != _seal(connection).split()[-1]
+    except duckdb.Error:
+        return True
+
+
+def _set_aside_if_edited(workspace: Workspace) -> None:
+    if not _is_edited(workspace):
+        return
+    kept = workspace.root / f"warehouse.edited-{now():%Y%m%d-%H%M%S-%f}.duckdb"
+    # A write-ahead log left beside the new file would break it.
+    if _log(workspace.catalog).exists():
+        _log(workspace.catalog).rename(_log(kept))
+    if workspace.catalog.exists():
+        workspace.catalog.rename(kept)
+        say(
+            f"{workspace.catalog.name} was changed outside Steelyard, and is kept as {kept.name}. "
+            "Hold your own tables in another database, and ATTACH this one read-only."
+        )

@@ -1,0 +1,102 @@
+"""DuckDB connections, and the views that they hold over the lake."""
+
+import glob
+import tempfile
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from steelyard.errors import StorageError
+from steelyard.warehouse import dictionary
+from steelyard.warehouse.lake import Lake, StoredFile
+
+SQL = Path(__file__).with_name("sql")
+Connection = duckdb.DuckDBPyConnection
+Row = dict[str, Any]
+
+
+@cache
+def sql_file(name: str) -> str:
+    return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def literal(text: str) -> str:
+    """For the statements that take no parameters: CREATE VIEW and COMMENT."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def connect(path: Path | None = None, *, read_only: bool = False) -> Connection:
+    """A connection that never downloads an extension."""
+    spill = Path(tempfile.gettempdir()) / f"steelyard-{uuid.uuid4().hex}"
+    connection = duckdb.connect(
+        path or ":memory:",
+        read_only,
+        config={"autoinstall_known_extensions": False, "temp_directory": str(spill)},
+    )
+    connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
+    return connection
+
+
+def rows(connection: Connection, query: str, **parameters: Any) -> list[Row]:
+    return list(stream(connection, query, **parameters))
+
+
+def stream(connection: Connection, query: str, **parameters: Any) -> Iterator[Row]:
+    result = connection.execute(query, parameters or None)
+    names = [column[0] for column in result.description]
+    while chunk := result.fetchmany(2048):
+        yield from (dict(zip(names, row, strict=True)) for row in chunk)
+
+
+def create_lake_views(
+    connection: Connection, files: Iterable[StoredFile], tables: Iterable[str]
+) -> None:
+    """`lake.<table>`, over exactly these files: a reader sees one moment of the lake."""
+    scans: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for file in files:
+        scans[file.table][file.columns].append(literal(glob.escape(str(file.path))))
+    connection.execute("create schema if not exists lake")
+    for table in tables:
+        columns = dictionary.tables()[table].columns
+        # The empty part gives types to a table with no files, and to columns that old files lack.
+        empty = ", ".join(f'null::{column.type} as "{column.name}"' for column in columns)
+        parts = [f"select {empty} where false"] + [
+            f"from read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+            for paths in scans[table].values()
+        ]
+        connection.execute(f"create view lake.{table} as {' union all by name '.join(parts)}")
+
+
+def create_views(connection: Connection, lake: Lake, schema: str, names: Iterable[str]) -> None:
+    """A view's unqualified names resolve in its own schema, so one file serves both schemas."""
+    connection.execute(f"create schema if not exists {schema}; use {schema}")
+    for name in names:
+        file = "all_scorings" if (schema, name) == ("history", "scorings") else name
+        query = sql_file(f"views/{file}")
+        query = query.replace("$artifacts", literal(str(lake.workspace.artifacts)))
+        connection.execute(f"create view {name} as {query}")
+    connection.execute("use main")
+
+
+@contextmanager
+def reading(
+    lake: Lake, batches: Iterable[str], tables: Sequence[str], views: Sequence[str] = ()
+) -> Iterator[Connection]:
+    """A private database over some batches, so that work on one run never grows with the lake."""
+    files = lake.files(batches)
+    try:
+        with connect() as connection:
+            create_lake_views(connection, files, tables)
+            create_views(connection, lake, "main", views)
+            yield connection
+    except (duckdb.IOException, duckdb.InvalidInputException) as error:
+        raise StorageError(
+            f"Cannot read the lake in {lake.workspace.lake}: {error}\n"
+            "Check for a full disk, or restore the named file from a backup."
+        ) from None

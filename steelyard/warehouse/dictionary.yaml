@@ -1,0 +1,266 @@
+# Every column is described once, as `name: [type, meaning]`. `table.name` gives a name another
+# meaning in one table or view. Parquet schemas, COMMENTs and the docs are made from this file.
+columns:
+  run_id: [VARCHAR, "The run: trials that are scored together."]
+  label: [VARCHAR, "The name given with --label. It need not be unique."]
+  runs.status: [VARCHAR, "running (also after a kill), interrupted, partial (done, with infra_error trials) or completed."]
+  origin: [VARCHAR, "execution or import."]
+  runs.started_at: [TIMESTAMP, "When the run began, in UTC."]
+  ended_at: [TIMESTAMP, "When the run last ended, in UTC."]
+  recorded_at: [TIMESTAMP, "When this row was written, in UTC."]
+  seed: [BIGINT, "Decides the order of trials."]
+  tags: [JSON, "The --tag pairs, as an object."]
+  runs.config: [JSON, "What was asked for: agents, dataset versions, repeats and limit, or the imported files."]
+  steelyard_version: [VARCHAR, "The version of Steelyard that wrote the row."]
+
+  agent: [VARCHAR, "The name of the agent under test."]
+  device: [VARCHAR, "How the agent was reached; imported if it was not."]
+  agent_version: [VARCHAR, "The version in the agent's settings."]
+  config: [JSON, "The agent's settings, without the value of any secret."]
+  config_digest: [VARCHAR, "Digest of the settings that can change an answer."]
+  conditions: [JSON, "The conditions in the agent's settings, such as plugins."]
+
+  dataset: [VARCHAR, "The dataset's name."]
+  dataset_digest: [VARCHAR, "Digest of the curated cases: the dataset's version."]
+  case_id: [VARCHAR, "The case's id in its file, or else a digest of its input."]
+  position: [INTEGER, "The case's place in the dataset, from 1."]
+  input: [VARCHAR, "The question, as written."]
+  input_digest: [VARCHAR, "Digest of the normalised input, turns and files. Duplicates share it."]
+  prompt: [VARCHAR, "The first message as sent, after the template and examples."]
+  system: [VARCHAR, "The system prompt."]
+  turns: ["VARCHAR[]", "Follow-up messages, in order."]
+  files: [JSON, "Attached files, as a list of name, media_type and sha256."]
+  target: [VARCHAR, "The expected answer, after target_pattern."]
+  raw_target: [VARCHAR, "The target as written, where target_pattern changed it."]
+  checks: [JSON, "The checks that decide passed."]
+  reference_steps: [JSON, "The length of the shortest path, or the names of its steps."]
+  scenario: [VARCHAR, "The case's scenario, such as fundamental or application."]
+  cases.capability: [VARCHAR, "The capability that the case tests."]
+  domain: [VARCHAR, "The case's domain, such as work or coding."]
+  language: [VARCHAR, "The case's language, as its file gives it."]
+  difficulty: [VARCHAR, "The case's difficulty, as its file gives it."]
+  modality: [VARCHAR, "The case's modality, as its file gives it."]
+  metadata: [JSON, "The case's other columns."]
+  set_aside: [VARCHAR, "Why an imported case cannot be checked. Its answers are kept, unscored."]
+
+  curation_id: [VARCHAR, "One curation of one file."]
+  file: [VARCHAR, "The name of the file that was curated."]
+  findings.kind: [VARCHAR, "What was found, such as duplicate, blank_target or near_duplicate."]
+  source_rows: ["INTEGER[]", "The lines, sheet rows or items of the file that it concerns."]
+  message: [VARCHAR, "What was found, and what was done about it."]
+
+  trial_id: [VARCHAR, "One agent on one case, once."]
+  repeat: [INTEGER, "Which repeat of the case, from 1 or as imported."]
+  attempt: [INTEGER, "From 1. It grows when --resume does an infra_error trial again."]
+  is_latest: [BOOLEAN, "Whether this is the attempt that counts."]
+  trials.kind: [VARCHAR, "answer, or measurement for a trial known only by imported values."]
+  status: [VARCHAR, "ok, agent_error, timeout or infra_error."]
+  error: [VARCHAR, "What went wrong, unless the status is ok."]
+  output: [VARCHAR, "The agent's last answer, without its reasoning."]
+  reasoning: [VARCHAR, "Reasoning that a model gave apart from its answer."]
+  finish_reason: [VARCHAR, "Why a model stopped, such as stop or length."]
+  log: [VARCHAR, "The end of a command's standard error, and notes on evidence that was cut."]
+  observability: [VARCHAR, "What was collected: black, gray, white or unconfirmed."]
+  started_at: [TIMESTAMP, "When the trial began, in UTC."]
+  first_token_s: [DOUBLE, "Seconds to the first character of the first answer. ok trials only."]
+  total_s: [DOUBLE, "Seconds to the whole answer, summed over turns, without queueing or back-off. ok trials only."]
+  elapsed_s: [DOUBLE, "Like total_s, for failed trials too. Not a latency."]
+  input_tokens: [BIGINT, "Tokens read to give the answer, as reported."]
+  output_tokens: [BIGINT, "Tokens written to give the answer, as reported."]
+  cost_usd: [DOUBLE, "Those tokens at the agent's prices, in US dollars."]
+  reuse_key: [VARCHAR, "Digest of the agent's settings, the request and the repeat, for --reuse."]
+  reused_from: [VARCHAR, "The earlier trial whose evidence --reuse took."]
+
+  step: [INTEGER, "The step's place in its trial, from 1."]
+  steps.kind: [VARCHAR, "message, tool_call, ui_action or another kind that a trace names."]
+  actor: [VARCHAR, "Who took the step: agent, user (the case's turns), harness or human."]
+  steps.name: [VARCHAR, "The tool or action."]
+  arguments: [JSON, "What the tool or action was given."]
+  result: [VARCHAR, "What came back, or a message's text."]
+  steps.ok: [BOOLEAN, "Whether the step succeeded, where that is known."]
+  marks: ["VARCHAR[]", "Labels such as backtrack, redundant or human."]
+
+  artifacts.name: [VARCHAR, "The file's path inside the trial's folder."]
+  role: [VARCHAR, "delivered, or unchanged for a file of the case that was left as it came."]
+  media_type: [VARCHAR, "The file's type, by its content."]
+  sha256: [VARCHAR, "Digest of the file's bytes."]
+  size_bytes: [BIGINT, "The file's size."]
+  path: [VARCHAR, "Where the file is stored."]
+
+  submit_s: [DOUBLE, "When the question shows as sent, in seconds of the recording."]
+  first_output_s: [DOUBLE, "When the answer first shows, in seconds of the recording."]
+  complete_s: [DOUBLE, "When the answer is whole, in seconds of the recording."]
+  confidence: [DOUBLE, "How sure the detection is, from 0 to 1."]
+
+  call: [INTEGER, "The call's place in its attempt, from 1."]
+  purpose: [VARCHAR, "agent or judge."]
+  model: [VARCHAR, "The model that answered."]
+  sampling: [JSON, "The sampling parameters that were sent."]
+  model_calls.input_tokens: [BIGINT, "Tokens read, with those of failed tries that reported any."]
+  model_calls.output_tokens: [BIGINT, "Tokens written, with those of failed tries that reported any."]
+  model_calls.cost_usd: [DOUBLE, "What the call cost in US dollars, failed tries included."]
+  retries: [INTEGER, "Tries after the first."]
+  cache_hit: [BOOLEAN, "Whether --reuse supplied the call, so that it was not paid for again."]
+  model_calls.ok: [BOOLEAN, "Whether the call ended with an answer."]
+
+  grading_id: [VARCHAR, "One application of checks to a run. Scorings with the same checks share it."]
+  criteria_digest: [VARCHAR, "The dataset version whose target and checks were applied."]
+  passed: [BOOLEAN, "Whether every check passed. NULL for infra_error, no check or a check that could not run."]
+  check_score: [DOUBLE, "The mean of the checks' scores, from 0 to 1. ANLS gives part marks."]
+  check_note: [VARCHAR, "What the checks expected and found, or why passed is NULL."]
+  rationality: [INTEGER, "Execution rationality, from 1 to 5. NULL with no traced actions."]
+  rationality_note: [VARCHAR, "What set that level."]
+  tool_calls: [INTEGER, "The agent's tool calls. NULL with no trace."]
+  tool_calls_ok: [INTEGER, "Those known to have succeeded."]
+  tool_calls_failed: [INTEGER, "Those known to have failed."]
+  check_number: [INTEGER, "The check's place in its case, from 1."]
+  check_type: [VARCHAR, "Such as number or contains."]
+  check_results.passed: [BOOLEAN, "Whether this check passed. NULL if it could not run."]
+  check_results.score: [DOUBLE, "This check's score, from 0 to 1."]
+
+  scoring_id: [VARCHAR, "One protocol applied to one run."]
+  scored_at: [TIMESTAMP, "When the scoring was last asked for, in UTC."]
+  protocol: [VARCHAR, "The protocol's name."]
+  protocol_version: [VARCHAR, "The protocol's version."]
+  protocol_digest: [VARCHAR, "Digest of the whole protocol."]
+  rules: [JSON, "The whole protocol, with what it extends filled in."]
+  corrections: [JSON, "The dataset versions taken with rescore --dataset, oldest first."]
+
+  indicator: [VARCHAR, "The indicator's name in the protocol."]
+  source: [VARCHAR, "Where the value came from: sql, imported, judge or ratings."]
+  value: [DOUBLE, "The raw value. NULL if it is missing."]
+  missing_reason: [VARCHAR, "Why the value is missing."]
+  explanation: [VARCHAR, "How the value or verdict came about."]
+  capability: [VARCHAR, "The capability's name in the protocol."]
+  dimension: [VARCHAR, "The capability's dimension, such as core or experience."]
+  raw_mean: [DOUBLE, "The mean raw value: repeats averaged within a case, then cases."]
+  raw_ci_low: [DOUBLE, "Low end of the raw mean's 95% interval, given where there is no score."]
+  raw_ci_high: [DOUBLE, "High end of the raw mean's 95% interval, given where there is no score."]
+  worst: [DOUBLE, "The raw value that scores 0."]
+  best: [DOUBLE, "The raw value that scores 100."]
+  score: [DOUBLE, "From 0 to 100. NULL if there is nothing to score."]
+  n: [INTEGER, "The number of cases behind the figure."]
+  ci_low: [DOUBLE, "Low end of the score's 95% interval, whose unit is the case."]
+  ci_high: [DOUBLE, "High end of the score's 95% interval, whose unit is the case."]
+  coverage: [DOUBLE, "The share of measurements that exist, from 0 to 1, weighted as the protocol weighs them."]
+  counted: [BOOLEAN, "Whether the indicator is part of the capability's score and the total."]
+  indicator_scores.note: [VARCHAR, "Why it is not counted."]
+  indicator_scores.missing_reason: [VARCHAR, "The commonest reason for its missing values."]
+  weight: [DOUBLE, "Its share of the total, from 0 to 1."]
+  rank: [INTEGER, "From 1; equal totals share a rank. NULL if unranked."]
+  tier: [INTEGER, "From 1, by the protocol's cuts. NULL if unranked."]
+  trials: [INTEGER, "The agent's trials in the run."]
+  lost_trials: [INTEGER, "Those with the status infra_error."]
+  leaderboard.note: [VARCHAR, "Why the agent is unranked."]
+  next_agent: [VARCHAR, "The agent one place below."]
+  lead: [DOUBLE, "This total less next_agent's, in points."]
+  lead_ci_low: [DOUBLE, "Low end of the lead's 95% interval, paired by case."]
+  lead_ci_high: [DOUBLE, "High end of the lead's 95% interval, paired by case."]
+  lead_is_clear: [BOOLEAN, "Whether that interval lies above zero."]
+  k: [INTEGER, "The number of tries."]
+  pass_at_k: [DOUBLE, "The chance that at least one of k tries passes, from 0 to 1."]
+  pass_hat_k: [DOUBLE, "The chance that all k tries pass, from 0 to 1."]
+
+# What the lake stores. A later format may add tables and columns, never change these.
+tables:
+  runs:
+    about: Each change of a run's state.
+    columns: run_id label status origin started_at ended_at seed tags config steelyard_version recorded_at
+  agents:
+    about: Each agent's settings, when a run began or resumed.
+    columns: run_id agent device agent_version config config_digest conditions recorded_at
+  cases:
+    about: One row per case in each version of a dataset.
+    columns: >-
+      dataset dataset_digest case_id position input input_digest prompt system turns files target
+      raw_target checks reference_steps scenario capability domain language difficulty modality
+      metadata set_aside
+  findings:
+    about: One row per thing that curation noticed in a file.
+    columns: curation_id dataset dataset_digest file kind source_rows message
+  trials:
+    about: One row per attempt at a trial.
+    columns: >-
+      trial_id attempt run_id agent dataset dataset_digest case_id repeat kind status error output
+      reasoning finish_reason log observability started_at first_token_s elapsed_s input_tokens
+      output_tokens cost_usd reuse_key reused_from
+  steps:
+    about: One row per step of each attempt.
+    columns: run_id trial_id attempt step kind actor name arguments result ok marks
+  artifacts:
+    about: One row per file of each attempt.
+    columns: run_id trial_id attempt name role media_type sha256 size_bytes
+  model_calls:
+    about: One row per call, over every attempt, so that its sums are the bill.
+    columns: >-
+      run_id trial_id attempt call purpose model sampling input_tokens output_tokens cost_usd
+      retries cache_hit ok
+  imported_values:
+    about: One row per imported measurement.
+    columns: run_id trial_id indicator value explanation recorded_at
+  video_events:
+    about: One row per screen recording. No device records yet, so it is empty.
+    columns: run_id trial_id submit_s first_output_s complete_s confidence
+  verdicts:
+    about: What checks and step analysis made of each trial.
+    columns: >-
+      grading_id trial_id attempt criteria_digest target passed check_score check_note rationality
+      rationality_note tool_calls tool_calls_ok tool_calls_failed
+  check_results:
+    about: What each check made of each trial.
+    columns: grading_id trial_id check_number check_type passed score explanation
+  scorings:
+    about: Each time that a scoring was asked for.
+    columns: >-
+      run_id scoring_id grading_id protocol protocol_version protocol_digest rules corrections
+      steelyard_version scored_at
+  measurements:
+    about: One row per trial and indicator.
+    columns: run_id scoring_id trial_id agent indicator source value missing_reason explanation
+  indicator_scores:
+    about: One row per agent and indicator.
+    columns: >-
+      run_id scoring_id agent capability indicator raw_mean score n ci_low ci_high coverage counted
+      weight note missing_reason worst best raw_ci_low raw_ci_high
+  capability_scores:
+    about: One row per agent and capability.
+    columns: run_id scoring_id agent dimension capability score n ci_low ci_high coverage weight
+  leaderboard:
+    about: One row per agent, with its total.
+    columns: >-
+      run_id scoring_id protocol protocol_version agent score n ci_low ci_high rank tier coverage
+      trials lost_trials note next_agent lead lead_ci_low lead_ci_high lead_is_clear
+  pass_rates:
+    about: One row per agent, dataset and k, over the cases with at least k checked repeats.
+    columns: run_id scoring_id agent dataset k pass_at_k pass_hat_k n
+
+# In the order in which they are made. A view has its table's columns unless it lists its own.
+views:
+  runs: {about: "One row per run, in its latest state."}
+  agents: {about: "One row per agent of a run, with its latest settings."}
+  cases:
+  findings:
+  trials:
+    about: One row per attempt at a trial, scored or not.
+    adds: is_latest
+  steps: {about: One row per step of each trial's latest attempt.}
+  artifacts: {about: One row per file of each trial's latest attempt., adds: path}
+  model_calls:
+  video_events:
+  scorings: {about: One row per scoring.}
+  results:
+    about: One row per trial, with its case and its verdict.
+    columns: >-
+      trial_id run_id scoring_id agent agent_version dataset dataset_digest case_id repeat status
+      error output passed observability first_token_s total_s input_tokens output_tokens cost_usd
+      input target check_score check_note rationality rationality_note tool_calls tool_calls_ok
+      tool_calls_failed scenario domain language difficulty modality metadata reasoning
+      finish_reason elapsed_s started_at attempt reused_from criteria_digest
+  check_results:
+    about: One row per trial and check.
+    columns: run_id scoring_id trial_id check_number check_type passed score explanation
+  measurements:
+  indicator_scores:
+  capability_scores:
+  leaderboard:
+  pass_rates:

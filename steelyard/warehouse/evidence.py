@@ -1,0 +1,64 @@
+"""Trials with their steps, files and calls, to and from the lake's tables."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import fields
+
+from steelyard.records import Artifact, ModelCall, Outcome, Step
+from steelyard.warehouse import database
+from steelyard.warehouse.database import Connection, Row, sql_file
+from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.runs import EVIDENCE
+
+PARTS = {"steps": "step", "artifacts": None, "model_calls": "call"}
+
+
+def split(entries: Iterable[Row]) -> dict[str, list[Row]]:
+    """Journal entries as the rows of `trials`, `steps`, `artifacts` and `model_calls`."""
+    tables: dict[str, list[Row]] = {name: [] for name in ("trials", *PARTS)}
+    for entry in entries:
+        entry.setdefault("kind", "answer")
+        tables["trials"].append(entry)
+        key = {name: entry[name] for name in ("run_id", "trial_id", "attempt")}
+        for table, counter in PARTS.items():
+            tables[table] += (
+                key | part | ({counter: number} if counter else {})
+                for number, part in enumerate(entry.get(table, ()), 1)
+            )
+    return tables
+
+
+def trials_to_check(lake: Lake, run_id: str) -> Iterator[Row]:
+    """The latest attempt at each trial of a run, with lists of its steps and files."""
+    batches, tables = lake.batches(run_id, *EVIDENCE), ["trials", "steps", "artifacts"]
+    with database.reading(lake, batches, tables, ["trials"]) as connection:
+        yield from _with_parts(connection, "to_check")
+
+
+def reusable(lake: Lake, reuse_keys: Collection[str]) -> dict[str, Outcome]:
+    """The most recent outcome that an agent really gave for each key, in any run."""
+    tables = ["trials", "steps", "artifacts", "model_calls"]
+    with database.reading(lake, lake.batches(None, "trials"), tables) as connection:
+        wanted = "create table wanted as select unnest(string_split(?, ' ')) as reuse_key"
+        connection.execute(wanted, [" ".join(reuse_keys)])
+        trials = list(_with_parts(connection, "to_reuse"))
+        calls = defaultdict(list)
+        for call in database.stream(connection, sql_file("queries/reused_calls")):
+            calls[call.pop("trial_id")].append(ModelCall(**call, cost_usd=0.0, cache_hit=True))
+    return {
+        trial["reuse_key"]: Outcome(
+            **{part.name: trial.get(part.name) for part in fields(Outcome)}  # type: ignore[arg-type]
+            | {
+                "reused_from": trial["trial_id"],
+                "steps": [Step(**step) for step in trial["steps"]],
+                "artifacts": [Artifact(**artifact) for artifact in trial["artifacts"]],
+                "model_calls": calls[trial["trial_id"]],
+            }
+        )
+        for trial in trials
+    }
+
+
+def _with_parts(connection: Connection, chosen: str) -> Iterator[Row]:
+    connection.execute(f"create table chosen as {sql_file(f'queries/{chosen}')}")
+    return database.stream(connection, sql_file("queries/evidence"))

@@ -1,0 +1,46 @@
+with bills as (
+    select agent, sum(model_calls.cost_usd) as billed_usd
+    from lake.model_calls
+    join lake.trials using (trial_id, attempt)
+    group by agent
+),
+
+totals as (
+    select
+        agent,
+        count(*) as trials,
+        count(*) filter (status = 'ok') as ok,
+        count(*) filter (status = 'agent_error') as agent_error,
+        count(*) filter (status = 'timeout') as timeout,
+        count(*) filter (status = 'infra_error') as infra_error,
+        count(passed) as checked,
+        count(*) filter (passed) as passed,
+        count(*) filter (finish_reason = 'length') as cut_short,
+        count(reused_from) as reused,
+        median(total_s) as median_total_s,
+        quantile_cont(total_s, 0.95) as p95_total_s,
+        sum(input_tokens)::bigint as input_tokens,
+        sum(output_tokens)::bigint as output_tokens,
+        sum(cost_usd) as cost_usd,
+        list(distinct observability order by observability) filter (status <> 'infra_error') as levels
+    from results
+    group by agent
+)
+
+select
+    totals.* exclude (levels, cost_usd),
+    coalesce(billed_usd, cost_usd) as cost_usd,
+    -- Observability belongs to the configuration. A trial that needed no tool does not lower it.
+    case
+        when levels is null then 'unconfirmed'
+        when 'gray' in levels then 'gray'
+        when 'white' in levels then 'white'
+        else levels[1]
+    end as observability,
+    device,
+    agent_version,
+    agents.config
+from totals
+join agents using (agent)
+left join bills using (agent)
+order by agent

@@ -1,0 +1,2 @@
+select distinct dataset, dataset_digest, case_id
+from trials

@@ -1,0 +1,6 @@
+-- Failures are reused too: taking only the successes would raise the score with every run.
+select trial.*
+from lake.trials as trial
+semi join wanted using (reuse_key)
+where status <> 'infra_error' and reused_from is null
+qualify row_number() over (partition by reuse_key order by started_at desc, trial_id) = 1

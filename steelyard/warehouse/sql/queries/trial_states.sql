@@ -1,0 +1,3 @@
+select trial_id, attempt, status
+from trials
+where is_latest

@@ -1,0 +1,37 @@
+with reasons as (
+    select agent, indicator, missing_reason
+    from samples
+    where missing_reason is not null
+    group by agent, indicator, missing_reason
+    qualify row_number() over (partition by agent, indicator order by count(*) desc, missing_reason) = 1
+)
+
+select
+    run_id,
+    scoring_id,
+    agent,
+    capability,
+    indicator,
+    raw_mean,
+    tidy(estimates.score) as score,
+    n,
+    tidy(clip(estimates.score - down, 0, 100)) as ci_low,
+    tidy(clip(estimates.score + up, 0, 100)) as ci_high,
+    tidy(estimates.coverage) as coverage,
+    counted,
+    in_total as weight,
+    note,
+    coalesce(
+        reasons.missing_reason,
+        if(tidy(estimates.coverage) < 1, 'the agent has no trial on some cases', null)
+    ) as missing_reason,
+    worst,
+    best,
+    if(estimates.score is null, raw_mean - raw_reach, null) as raw_ci_low,
+    if(estimates.score is null, raw_mean + raw_reach, null) as raw_ci_high
+from estimates
+join weights using (indicator)
+join scales using (indicator)
+left join reasons using (agent, indicator)
+cross join scorings
+order by agent, indicator

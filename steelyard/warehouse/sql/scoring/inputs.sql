@@ -1,0 +1,20 @@
+-- The protocol and the ids of this scoring, from their JSON.
+create table scorings as
+select unnest(from_json(getvariable('scoring'), '{
+    "run_id": "varchar", "scoring_id": "varchar", "grading_id": "varchar",
+    "protocol": "varchar", "protocol_version": "varchar", "tiers": ["double"]
+}'));
+
+create table capabilities as
+select unnest(from_json(getvariable('capabilities'), '[{
+    "capability": "varchar", "dimension": "varchar", "weight": "double"
+}]'), recursive := true);
+
+create table indicators as
+select unnest(from_json(getvariable('indicators'), '[{
+    "indicator": "varchar", "capability": "varchar", "source": "varchar", "sql": "varchar",
+    "low": "double", "high": "double", "better": "varchar", "weight": "double",
+    "failures": "varchar", "missing": "varchar"
+}]'), recursive := true);
+
+create table computed (trial_id varchar, indicator varchar, value double);

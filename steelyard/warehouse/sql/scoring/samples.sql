@@ -1,0 +1,74 @@
+-- One value for each trial and indicator, or the reason that there is none.
+with imported as (
+    select trial_id, indicator, value, explanation
+    from lake.imported_values
+    qualify row_number() over (
+        partition by trial_id, indicator order by value is null, recorded_at desc
+    ) = 1
+),
+
+candidates as (
+    select
+        results.trial_id, agent, results.dataset, case_id, status, error,
+        check_note, rationality_note,
+        indicators.*,
+        if(isfinite(computed.value), computed.value, null) as computed_value,
+        not isfinite(computed.value) as is_not_finite,
+        imported.value as imported_value,
+        imported.explanation as imported_explanation,
+        status in ('agent_error', 'timeout') as agent_failed,
+        source in ('judge', 'ratings') as is_judged,
+        regexp_matches(sql, '\b(passed|check_score)\b') as reads_checks
+    from results
+    join scope using (dataset)
+    join indicators using (indicator)
+    left join computed
+        on computed.trial_id = results.trial_id and computed.indicator = indicators.indicator
+    left join imported
+        on imported.trial_id = results.trial_id and imported.indicator = indicators.indicator
+),
+
+valued as (
+    select
+        *,
+        case
+            when status = 'infra_error' then null
+            -- If nothing was judged, failures alone would make the score, and it would be 0.
+            when is_judged and agent_failed then if(
+                failures = 'worst' and indicator in (select indicator from imported where value is not null),
+                if(better = 'higher', low, high),
+                null
+            )
+            when agent_failed and source = 'sql' then computed_value
+            else coalesce(computed_value, imported_value)
+        end as value
+    from candidates
+)
+
+select
+    trial_id,
+    agent,
+    dataset,
+    case_id,
+    indicator,
+    if(computed_value is null and value = imported_value, 'imported', source) as source,
+    value,
+    case
+        when value is not null then null
+        when status = 'infra_error' then 'infra_error: ' || error
+        when reads_checks and check_note is not null and not agent_failed then check_note
+        when agent_failed then 'the trial ended in ' || status
+        when is_not_finite then 'the expression is not a finite number'
+        when source = 'sql' then coalesce(missing, 'the expression is NULL')
+        when source = 'judge' then 'no judge has scored it'
+        when source = 'ratings' then 'nobody has rated it'
+        else 'no value was imported'
+    end as missing_reason,
+    case
+        when value is null then null
+        when is_judged and agent_failed then 'the worst value, as the trial ended in ' || status
+        when computed_value is null then imported_explanation
+        when reads_checks then check_note
+        when sql = 'rationality' then rationality_note
+    end as explanation
+from valued

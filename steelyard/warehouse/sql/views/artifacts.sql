@@ -1,0 +1,4 @@
+select stored.*, concat_ws('/', $artifacts, left(stored.sha256, 2), stored.sha256) as path
+from lake.artifacts as stored
+join trials using (run_id, trial_id, attempt)
+where trials.is_latest

@@ -1,0 +1,54 @@
+select
+    trial.trial_id,
+    scorings.run_id,
+    scorings.scoring_id,
+    trial.agent,
+    agents.agent_version,
+    trial.dataset,
+    trial.dataset_digest,
+    trial.case_id,
+    trial.repeat,
+    trial.status,
+    trial.error,
+    trial.output,
+    verdict.passed,
+    trial.observability,
+    -- A crash is quick and a timeout is slow, but neither is a latency.
+    if(trial.status = 'ok', trial.first_token_s, null) as first_token_s,
+    if(trial.status = 'ok', trial.elapsed_s, null) as total_s,
+    trial.input_tokens,
+    trial.output_tokens,
+    trial.cost_usd,
+    asked.input,
+    verdict.target,
+    verdict.check_score,
+    verdict.check_note,
+    verdict.rationality,
+    verdict.rationality_note,
+    verdict.tool_calls,
+    verdict.tool_calls_ok,
+    verdict.tool_calls_failed,
+    asked.scenario,
+    asked.domain,
+    asked.language,
+    asked.difficulty,
+    asked.modality,
+    asked.metadata,
+    trial.reasoning,
+    trial.finish_reason,
+    trial.elapsed_s,
+    trial.started_at,
+    trial.attempt,
+    trial.reused_from,
+    verdict.criteria_digest
+from scorings
+join lake.verdicts as verdict on verdict.grading_id = scorings.grading_id
+join lake.trials as trial
+    on trial.run_id = scorings.run_id
+    and trial.trial_id = verdict.trial_id
+    and trial.attempt = verdict.attempt
+join agents on agents.run_id = trial.run_id and agents.agent = trial.agent
+join lake.cases as asked
+    on asked.dataset = trial.dataset
+    and asked.dataset_digest = trial.dataset_digest
+    and asked.case_id = trial.case_id
