@@ -1,5 +1,7 @@
 """The command line. Each command loads what it needs only when it runs."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 
@@ -34,6 +36,10 @@ for _command in (
 
 
 def main() -> None:
+    # Imports and rows make many objects and few cycles. By default, collecting takes a tenth of a
+    # command's time, and more at its exit.
+    gc.set_threshold(50_000, 20)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

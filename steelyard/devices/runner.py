@@ -1,6 +1,7 @@
 """Driving every agent through its trials at once, and journalling each as it ends."""
 
 import asyncio
+import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -62,6 +63,7 @@ def drive(workspace: Workspace, assignments: Sequence[Assignment], journal: Jour
             loop.call_soon_threadsafe(work.cancel)
             finished.wait()
             loop.close()
+            gc.unfreeze()
     error = work.exception()
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
@@ -93,6 +95,8 @@ class _Driver:
             try:
                 # Every agent's device is set up before any clock starts.
                 await asyncio.sleep(0)
+                # A full collection over every loaded library would stall the trials in flight.
+                gc.freeze()
                 async with asyncio.TaskGroup() as group:
                     for _ in range(min(agent.settings.concurrency, len(self._queue))):
                         group.create_task(self._work(device))

@@ -30,6 +30,8 @@ def import_evidence(workspace: Workspace, request: ImportRequest) -> Summary:
 
 
 def rescore(workspace: Workspace, request: RescoreRequest) -> list[Summary]:
+    if request.datasets:
+        warm_up()
     from steelyard.flows import preflight
 
     preflight.for_rescore(workspace, request)

@@ -1,0 +1,85 @@
+"""Writes docs/reference from the code: `make docs`."""
+
+import inspect
+import json
+from pathlib import Path
+
+import click
+
+from steelyard.checks.base import CHECKS
+from steelyard.cli import steelyard
+from steelyard.devices.base import DEVICES
+from steelyard.protocol import Capability, Indicator, Protocol
+from steelyard.settings import AgentSettings, DatasetSettings, Prices, Settings
+from steelyard.warehouse import dictionary
+
+NOTICE = "<!-- Written by `make docs`. Edit the code, not this file. -->"
+
+
+def table(head, rows):
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join(f"| {' | '.join(cell.replace('|', '&#124;') for cell in r)} |" for r in lines)
+
+
+def keys(model, without=()):
+    def default(field):
+        if field.is_required():
+            return "required"
+        return "" if field.default in (None, {}, []) else f"`{json.dumps(field.default)}`"
+
+    return table(
+        ["Key", "Default", "Meaning"],
+        [
+            [f"`{field.alias or name}`", default(field), field.description]
+            for name, field in model.model_fields.items()
+            if name not in without
+        ],
+    )
+
+
+def commands():
+    yield "# Commands"
+    root = click.Context(steelyard, info_name="steelyard", terminal_width=100)
+    yield f"```text\n{steelyard.get_help(root)}\n```"
+    for name, command in steelyard.commands.items():
+        yield f"## {name}"
+        yield f"```text\n{command.get_help(click.Context(command, root, name))}\n```"
+
+
+def settings():
+    yield "# Settings"
+    yield (
+        "Every top-level key of `steelyard.yaml` is optional, and an unknown key is an error. "
+        "Paths count from the workspace. A settings or protocol file may be up to 5 MB and 40 "
+        "levels deep."
+    )
+    yield from (keys(Settings), "## Agents", keys(AgentSettings), "### prices", keys(Prices))
+    for name in DEVICES.built_in:
+        yield from (f"### {name}", keys(DEVICES.get(name).Settings, AgentSettings.model_fields))
+    yield from ("## Datasets", keys(DatasetSettings), "## Checks")
+    for name in CHECKS.built_in:
+        check = CHECKS.get(name)
+        yield from (f"### {name}", inspect.getdoc(check), keys(check.Options))
+    yield from ("## Protocols", "`extends` names a built-in protocol or a file.", keys(Protocol))
+    yield from ("### capabilities", keys(Capability), "### indicators", keys(Indicator))
+
+
+def views():
+    yield "# Views"
+    yield "Each shows its runs' latest scoring; the same name in `history` shows every scoring."
+    for view in dictionary.views().values():
+        rows = [[f"`{column.name}`", column.type, column.about] for column in view.columns]
+        yield from (f"## {view.name}", view.about, table(["Column", "Type", "Meaning"], rows))
+
+
+def pages():
+    folder = Path(__file__).with_name("reference")
+    return {
+        folder / f"{page.__name__}.md": "\n\n".join([NOTICE, *page()]) + "\n"
+        for page in (commands, settings, views)
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
