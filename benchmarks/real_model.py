@@ -15,7 +15,8 @@ from tests.support.real_model import serve_model
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "gsm8k" / "steelyard.yaml"
 FIGURES = """
-select count(*) as trials, count(*) filter (status = 'ok') as ok, count(*) filter (passed) as passed,
+select count(*) as trials, count(*) filter (status = 'ok') as ok,
+    count(*) filter (passed) as passed,
     median(first_token_s) as first_token_s, median(total_s) as total_s,
     sum(input_tokens) as input_tokens, sum(output_tokens) as output_tokens
 from results where run_id = (select max(run_id) from runs)

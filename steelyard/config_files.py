@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from steelyard.decoding import decode_text
+from steelyard.decoding import decode_text, whole_characters
 from steelyard.errors import InputError, suggest
 
 MAX_BYTES = 5_000_000
@@ -153,7 +153,7 @@ class _Reader:
         if isinstance(node, yaml.MappingNode):
             return self.mapping(node, at, depth)
         assert isinstance(node, yaml.ScalarNode)
-        return node.value if node.style else _scalar(node.value)
+        return whole_characters(node.value) if node.style else _scalar(node.value)
 
     def mapping(self, node: yaml.Node, at: tuple[str | int, ...], depth: int) -> dict[str, Any]:
         merged: dict[str, Any] = {}
@@ -171,7 +171,7 @@ class _Reader:
                 raise self.fault(key, f'"{key.value}" is given twice. Remove or rename one.')
             else:
                 self.lines[*at, key.value] = key.start_mark.line + 1
-                own[key.value] = self.value(item, (*at, key.value), depth + 1)
+                own[whole_characters(key.value)] = self.value(item, (*at, key.value), depth + 1)
         return merged | own
 
     def fault(self, node: yaml.Node, text: str) -> InputError:

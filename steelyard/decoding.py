@@ -170,3 +170,12 @@ def _reads_as_chinese(data: bytes) -> bool:
     common = sum(len(code) == 4 or bool(_COMMON_GB.fullmatch(code)) for code in codes)
     traditional = sum(b"\xa4" <= each.encode("big5", "ignore") < b"\xc7" for each in wide)
     return max(common, traditional) >= 0.6 * len(wide)
+
+
+def whole_characters(text: str) -> str:
+    """Joins the halves of an emoji that was escaped or sent in two. A lone half cannot be stored."""
+    return (
+        text
+        if text.isascii()
+        else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    )

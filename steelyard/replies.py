@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+from steelyard.decoding import whole_characters
 from steelyard.reasoning import AnswerWatch
 from steelyard.records import Status, Step
 
@@ -90,12 +91,3 @@ def token_count(value: Any) -> int | None:
     """A count that an agent reported, unless it is no count at all."""
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return int(value) if is_number and 0 <= value < 10**12 else None
-
-
-def whole_characters(text: str) -> str:
-    """Joins the halves of an emoji that came in two events. A lone half cannot be stored."""
-    return (
-        text
-        if text.isascii()
-        else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    )

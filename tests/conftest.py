@@ -1,4 +1,33 @@
+import os
+import shutil
+import tempfile
+
+import pytest
 from hypothesis import settings
+
+from tests.support.endpoint import Endpoint
+from tests.support.places import Place
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """One real Prefect server for the whole session, apart from the user's own."""
+    if not hasattr(config, "workerinput"):
+        home = tempfile.mkdtemp(prefix="steelyard-tests-")
+        os.environ.pop("PREFECT_API_URL", None)
+        os.environ.update(STEELYARD_HOME=home, PREFECT_HOME=f"{home}/client")
+        # The server stops when its folder goes.
+        config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+
+
+@pytest.fixture
+def place(tmp_path):
+    return Place(tmp_path / "workspace")
+
+
+@pytest.fixture
+def endpoint():
+    with Endpoint() as server:
+        yield server

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from steelyard.decoding import whole_characters
 from steelyard.devices.agents import Agent
 from steelyard.devices.base import Device
 from steelyard.devices.limits import Budget, Gate
@@ -15,7 +16,7 @@ from steelyard.devices.trial import Trial
 from steelyard.messages import count, progress, say, shorten
 from steelyard.records import Outcome, Request, Slot, now
 from steelyard.redaction import Redactor
-from steelyard.replies import Fault, whole_characters
+from steelyard.replies import Fault
 from steelyard.warehouse.journal import Journal
 from steelyard.workspace import Workspace
 

@@ -1,0 +1,77 @@
+import subprocess
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+import steelyard
+from tests.support.needs import program
+from tests.support.places import Place
+
+HOSTILE = "</pre><script>document.title='ran'</script><img src=x> | [a](http://x) **b**\n# c"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    place = Place(tmp_path_factory.mktemp("report"))
+    rows = [
+        {
+            "agent": agent,
+            "input": f"{HOSTILE} {n}",
+            "target": "1",
+            "output": "1" if n < right else HOSTILE,
+        }
+        for agent, right in ((HOSTILE, 9), ("second", 8), ("third", 0))
+        for n in range(10)
+    ]
+    rows[0] |= {"status": "agent_error", "error": HOSTILE}
+    board = place.import_(rows, check="exact", label=HOSTILE, dataset=HOSTILE)
+    return Path(board.attrs["report"])
+
+
+def test_text_from_cases_and_agents_stays_text_in_a_real_browser(report, tmp_path):
+    flags = "--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-sync"
+    flags += " --disable-background-networking --disable-component-update --dump-dom"
+    command = [
+        program("chromium", "google-chrome"),
+        *flags.split(),
+        "--host-resolver-rules=MAP * ~NOTFOUND",
+    ]
+    command += [f"--user-data-dir={tmp_path}", report.as_uri()]
+    page = Page(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+    assert HOSTILE in page.text
+    assert not {"script", "img", "a"} & set(page.tags)
+
+
+def test_text_stays_text_in_markdown(report):
+    page = Page(MarkdownIt().enable("table").render(report.with_name("report.md").read_text()))
+    assert " ".join(HOSTILE.split()) in page.text
+    assert not {"script", "img", "a", "strong"} & set(page.tags)
+    assert page.tags.count("h1") == 1
+
+
+def test_the_report_says_which_gaps_are_real_and_what_was_not_measured(report):
+    text = Page(report.read_text()).text
+    assert "and second cannot be told apart" in text
+    assert "second is ahead of third by 80.0 points" in text
+    assert "tokens_consumed: not measured" in text
+
+
+def test_the_report_can_be_written_again_in_chinese(report):
+    steelyard.report(lang="zh", workspace=report.parents[2])
+    assert "second 领先 third 80.0 分" in report.with_name("report.md").read_text()
+    steelyard.report(workspace=report.parents[2])

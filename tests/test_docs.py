@@ -1,0 +1,48 @@
+import re
+import runpy
+import shutil
+
+import steelyard
+from tests.support.needs import ROOT
+from tests.support.places import Place
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+def test_the_generated_reference_is_current():
+    for path, text in runpy.run_path(ROOT / "docs" / "generate.py")["pages"]().items():
+        assert path.read_text() == text, "run `make docs`"
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), (page, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+                assert anchor in [text.lower().replace(" ", "-") for text in headings], (
+                    page,
+                    anchor,
+                )
+
+
+def test_the_python_sql_and_protocol_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(blocks("docs/python-api.md", "python")[0], names)
+    place = Place(names["folder"])
+    board = place.rescore(protocol=place.write("p.yaml", blocks("docs/scoring.md", "yaml")[0]))
+    assert board.score.notna().all()
+    for query in blocks("docs/warehouse.md", "sql")[0].split(";")[:-1]:
+        assert not steelyard.sql(query, workspace=place.root).empty
+
+
+def test_the_example_with_its_own_check_passes_right_work_and_fails_wrong(tmp_path):
+    place = Place(shutil.copytree(ROOT / "examples" / "own-checks", tmp_path / "example"))
+    place.run()
+    assert place.column("select passed from results order by case_id") == [True, False]

@@ -1,0 +1,56 @@
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from steelyard.errors import StorageError
+from steelyard.warehouse.arrow import typed
+from tests.support.places import Place
+
+
+def findings(*messages):
+    return {"findings": typed("findings", [{"message": message} for message in messages])}
+
+
+def test_a_batch_is_written_once(place):
+    place.lake.write("r.test.a", findings("first"))
+    place.lake.write("r.test.a", findings("second"))
+    assert place.column("select message from findings") == ["first"]
+
+
+def test_a_batch_that_fails_halfway_is_absent(place):
+    place.write("lake/steps", "a file where the table's folder should be")
+    steps = {"steps": typed("steps", [{"step": 1}])}
+    with pytest.raises(StorageError, match="Cannot write"):
+        place.lake.write("r.test.a", findings("first") | steps)
+    assert place.column("select count(*) from findings") == [0]
+
+
+def test_files_carry_the_format_version_and_a_newer_lake_is_refused(place):
+    place.lake.write("r.test.a", findings("first"))
+    (file,) = place.root.rglob("*.parquet")
+    assert pq.read_schema(file).metadata[b"steelyard_format"] == b"1"
+    place.write("lake/format.json", {"format_version": 2})
+    with pytest.raises(StorageError, match=r"format version 2.*Upgrade"):
+        place.rows("from runs")
+
+
+def test_a_file_written_before_a_column_existed_reads_as_null(place):
+    place.lake.write("r.test.old", {"findings": pa.table({"message": ["old"]})})
+    place.lake.write(
+        "r.test.new", {"findings": typed("findings", [{"message": "new", "kind": "k"}])}
+    )
+    assert place.column("select kind from findings order by message") == ["k", None]
+
+
+def test_a_truncated_file_is_named_rather_than_skipped(place):
+    place.lake.write("r.test.a", findings("first"))
+    (file,) = place.root.rglob("*.parquet")
+    file.write_bytes(file.read_bytes()[:50])
+    with pytest.raises(StorageError, match=r"r\.test\.a\.parquet is missing or damaged"):
+        place.rows("from findings")
+
+
+def test_any_folder_name_will_do(tmp_path):
+    place = Place(tmp_path / "it's [a] $artifacts 评测 kind=x*")
+    place.lake.write("r.test.a", findings("first"))
+    assert place.rows("select kind, message from findings") == [{"kind": None, "message": "first"}]
