@@ -14,6 +14,7 @@ from steelyard.transforms.answers.stances import (
     TURN,
     endorses_several,
     has_rival,
+    is_claimed,
     is_endorsed,
     is_rejected,
     text_before,
@@ -28,7 +29,8 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _LINE_START = re.compile(rf"(?:^|\n)(?:{DRESS}|{OPTION}|[-#•]|\d\.)*+$", re.IGNORECASE)
-_LABEL_END = re.compile(r"\**(?:[.):\]、,。]|\s*\n| -| because|$)")
+_LABEL_END = re.compile(r"\**(?:[.):\]、,。]|\s*\n| -| because| since| as |$)")
+_BOLD = re.compile(r"\*\*\(?(?:[Oo]ption )?\Z")
 _SEVERAL = re.compile(
     rf"{DRESS}*+(?:[A-H]{{2,8}}|(?i:(?:none|neither)(?: of [a-z ]+)?|unknown))(?:{DRESS}|[.。])*+"
 )
@@ -111,14 +113,24 @@ def _favoured(text: str, options: Mapping[str, str]) -> str | None:
     letters = [index for index in standing if not found[index].by_text]
     labels = [index for index in letters if _is_label(text, found[index])]
     is_listing = len({found[index].letter for index in labels}) > 1
+    # A rejected label counts too: where every label is bold, bold says nothing.
+    candidates = range(len(found)) if is_listing else letters
+    bold = [index for index in candidates if _is_bold(text, found[index])]
+    claimed = [index for index in standing if is_claimed(text, found[index])]
     if endorsed := [index for index in standing if is_endorsed(text, found, index)]:
         chosen = endorsed[-1]
         if endorses_several(text, [found[index] for index in endorsed]):
             return None
-    elif letters and not is_listing and _leads(text, found[letters[0]]):
+    elif (
+        letters
+        and _leads(text, found[letters[0]])
+        and (not is_listing or _stands_apart(text, found[labels[0]], found[labels[1]]))
+    ):
         chosen = letters[0]
-    elif len(bold := [index for index in letters if _is_bold(text, found[index])]) == 1:
+    elif len(bold) == 1 and bold[0] in letters:
         chosen = bold[0]
+    elif claimed and not TURN.search(text, found[claimed[-1]].end, found[standing[-1]].start):
+        chosen = claimed[-1]
     else:
         if is_listing:
             list_end = text.find("\n", found[labels[-1]].end)
@@ -139,8 +151,16 @@ def _leads(text: str, mention: Mention) -> bool:
     return _is_label(text, mention) or (is_claim and not TURN.search(text, mention.end))
 
 
+def _stands_apart(text: str, first: Mention, second: Mention) -> bool:
+    """True where the first label is an answer above the list, and not the list's first item."""
+    return second.letter <= first.letter and text.count("\n", first.end, second.start) > 1
+
+
 def _is_bold(text: str, mention: Mention) -> bool:
-    return text_before(text, mention).endswith((" **", " **(", " **Option ", " **option "))
+    before = text_before(text, mention)
+    bold = None if mention.by_text else _BOLD.search(before)
+    # Bold that opens a line is often the subject of a remark, so there it has to be a label.
+    return bold is not None and (before.endswith(" ", 0, bold.start()) or _is_label(text, mention))
 
 
 def _is_label(text: str, mention: Mention) -> bool:

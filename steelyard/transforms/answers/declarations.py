@@ -29,8 +29,9 @@ _KEYWORD = re.compile(r"answer|Answer|ANSWER|⟦|####|A:|Ans\b|答|最终结果|
 _ENGLISH = re.compile(
     r"""(?:answer|ans\.?|result)[*"' ]{0,4}
     (?:(?:to|for)\ (?:th|your|question)[^\n.:=]{0,80}?\ ?|(?:here|choice|option|letter)\ ?)?
-    (?:(?P<verb>\b(?:is|was|(?:must|should|will|would|has\ to)\ be|remains)\b)[* ]{0,3}:?
-      |:|=|-\ |—|(?P<heading>(?=\n)))""",
+    (?:(?P<verb>\b(?:is|was|(?:must|should|will|would|has\ to)\ be|remains|(?<=')s
+        |(?:comes|works)\ (?:out\ )?to)\b)[* ]{0,3}:?
+      |[:=]>?|->|-\ |[—→]|(?P<heading>(?=\n)))""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CHINESE = re.compile(

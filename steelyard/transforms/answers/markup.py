@@ -13,8 +13,10 @@ _ANSWER_TAG = re.compile(
 _HTML_TAG = re.compile(r"</?(?:(b|strong|em)|p|br ?/?|span|div|code|h[1-6]|li|ul|ol)>")
 _UNDERSCORED = re.compile(r"(?<!\w)_([^_\n]{1,80})_(?!\w)")
 
-# Folding would turn the comma of "5，100" into a thousands separator.
-_CLAUSE_COMMA = re.compile(r"(?<=[0-9])，(?!0[0-9]{2})")
+# Folding would turn the comma of "5，100是总数" into a thousands separator, as in "1，200元。".
+_CLAUSE_COMMA = re.compile(
+    r"(?<=[0-9])，(?!0[0-9]{2}|[0-9]{3}(?:，[0-9]{3}){0,4}(?:\.[0-9]+)?[元个人]?(?:[。}*\n]|$))"
+)
 _SPACED_MINUS = re.compile(r"(?<![\d)] )(?<![\w)])− ")
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _POWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")

@@ -31,6 +31,7 @@ _OPERATOR_AFTER = re.compile(
 _OPERATOR_BEFORE = re.compile(r"(?:[√±]|\\[a-z]+ )[ (]{0,2}$|[π)]\)?/\(?$")
 _GOES_ON = re.compile(
     r"\.\\| ?(?:hours?|minutes?|feet|ft|dollars?|小时),? ?(?:and )?[1-9]\d? ?(?:min|sec|in|cent|分)"
+    r"|(?:元|分钟?|千?[米克])\d{1,3}(?:角|秒|[厘分]?米|克)"
 )
 _VERY = re.compile("十分(?![钟之])")
 _JOINER = re.compile(r"or(?<![a-z]or)\b|maybe|perhaps|p\w{4,5}bly|altern| be |between|或|还是|也")

@@ -22,6 +22,11 @@ _BOUND = re.compile(r"[<>≤≥]|(?:less|more|greater|fewer) than|大于|小于"
 _UNITS = re.compile(r"""(?:[\s*_⟧"')\].。°$€£¥]|[^\W\d]|/(?=[^\W\d])|(?<=[a-z])\^-?\d)*+""")
 _NOT_A_UNIT = re.compile(r"\b(?:or|and|to|is|are|was|not|the|plus|minus|times)\b|或|以上|以下")
 _MAX_UNIT_WORDS = 4
+_CLAIM_AND_REASON = re.compile(
+    r"(?:it's|it is|the (?:result|total) is|(?:应该|结果)?是)?(?P<claim>.{1,40}?),? ?"
+    r"(?:\bbecause\b|\bsince\b|因为)(?:(?!\. |[。\n]|\bso\b|所以).)*+。?",
+    re.IGNORECASE,
+)
 
 _Numeral = re.Match[str]
 
@@ -34,6 +39,8 @@ def final_number(reply: str) -> Number | None:
         return number
     first_line = text.partition("\n")[0]
     if explanation_follows(text, len(first_line)) and (number := _lone_number(first_line)):
+        return number
+    if (said := _CLAIM_AND_REASON.fullmatch(text)) and (number := _lone_number(said["claim"])):
         return number
     numeral = _named_afterwards(text) or _last_numeral(text)
     if numeral is None or context.is_under_operator(numeral):

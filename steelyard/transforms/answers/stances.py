@@ -8,21 +8,25 @@ DRESS = r"""[ *_$"'()\[\]【】「」⟦⟧<>]"""
 OPTION = r"(?:(?:option|choice|letter|answer)s?\b|选项|项)"
 _RIVAL = re.compile(
     rf"(?:{DRESS}|,)*+"
-    r"(?:(?:(?:[.:]|(?<=\) )) ?[^.,\n]{1,40}?,? |\w[^.,()\n]{0,30}\) )?or\b"
+    r"(?:(?:(?:[.:]|(?<=\) )) ?[^.,\n]{1,40}?,? |\w[^.,()\n]{0,30}\) |[.?] )?or\b"
     r"(?: maybe| possibly| perhaps)?|and/or|and|maybe|possibly|perhaps"
+    r"|(?:but |or )?(?:it )?(?:could|might|may) (?:also )?be|[也或]?者?(?:可能|许)是?"
     r"|[/&、和与]|或者?是?|还是|(?<=,)|(?<=, ))"
     rf"(?:{DRESS}|{OPTION}| ?the answer is)*+",
     re.IGNORECASE,
 )
-_OR = re.compile(r"\b(?:or|maybe|possibly|perhaps)\b|[或/]|还是", re.IGNORECASE)
+_OR = re.compile(r"\b(?:or|maybe|possibly|perhaps|be)\b|[或/许]|还是|可能", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[,.]")
 _PREDICATE = re.compile(
-    rf"(?:{DRESS}|选项|项)*+(?!(?:is |are )?(?:also |both |all )?(?:correct|right|too)|[都也均])\w"
+    rf"(?:{DRESS}|选项|项)*+"
+    r"(?!(?:is |are )?(?:also |both |all )?(?:correct|right|possible|too(?! \w))"
+    r"|[都也均](?![不没错]|是错|有误))\w"
 )
 _WRONG = r"(?:incorrect|wrong|false|not\b|ruled out|eliminated)"
 REJECTED_AFTER = re.compile(
     rf"(?:{DRESS}|选项|项)*+(?:(?:is|are|was|would be|seems|[-—:]) (?:also |clearly )?\**{_WRONG}"
-    r"|(?:is|does|can)(?:n't|'t|not| not)|是?错|不正确|不对|不符合|不是|[✗❌])",
+    r"|(?:is|does|can)(?:n't|'t|not| not)|(?:is|are) too \w"
+    r"|[都也均]?(?:是?错|有误|不正确|不对|不符合|不是)|[✗❌])",
     re.IGNORECASE,
 )
 _REJECTED_BEFORE = re.compile(
@@ -39,7 +43,7 @@ _ENDORSED_AFTER = re.compile(
 )
 _ENDORSED_BEFORE = re.compile(
     r"(?:\b(?:choose|pick|select|go(?:ing)? with|I'd say|leaves(?: us with)?"
-    r"|choice:"
+    r"|choice:|(?:selected|chosen) option:"
     r"|(?:correct|right|best|my|final|appropriate) (?:option|choice|one|statement)"
     r"(?: is| would be|:))"
     rf"|选择?|正确的?(?:选项)?[是为]|选项[是为])(?:{DRESS}|{OPTION}|[:\n])*+$",
@@ -50,8 +54,20 @@ _CONCLUDED = re.compile(
     rf"(?:{DRESS}|{OPTION}|,)*+$",
     re.IGNORECASE,
 )
+_CLAIMED_BEFORE = re.compile(
+    r"(?:(?<!if )(?<!whether )\b(?:it|that|this)(?:'s| is| (?:must|should|would|has to) be)"
+    r"|\b(?:I think|I believe|corresponds to|matches)|^(?:probably|definitely|clearly)"
+    r"|(?:^|[\n,。]|觉得|认为)(?:应该是?|是))"
+    rf"(?:{DRESS}|{OPTION}|probably|definitely|clearly)*+\Z",
+    re.IGNORECASE,
+)
+_CLAIMED_AFTER = re.compile(
+    rf"\)| \(|(?:{DRESS}|选项|项)*+(?:[.,;:!。\n—-]|(?:because|since|as|or)\b|因为|或|$)"
+)
 TURN = re.compile(
-    r"\b(?:but|wait|actually|however|so|therefore|thus|hence|best)\b|但|所以|因此|故", re.IGNORECASE
+    r"\b(?:but|wait|actually|however|so|therefore|thus|hence|best|sorry|no(?=[,!]))\b"
+    r"|second thought|on reflection|但|所以|因此|故|不对,",
+    re.IGNORECASE,
 )
 THE_END = re.compile(rf"(?:{DRESS}|[.。!])*+$")
 
@@ -90,7 +106,8 @@ def has_rival(text: str, found: list[Mention], index: int) -> bool:
 
 def is_rejected(text: str, found: list[Mention], index: int) -> bool:
     series = _series(text, found, index)
-    if len(series) > 1 and series[0] is found[index] and is_endorsed(text, found, index):
+    is_first = len(series) > 1 and series[0] is found[index]
+    if is_first and (is_endorsed(text, found, index) or is_claimed(text, found[index])):
         return False
     return bool(
         REJECTED_AFTER.match(text, series[-1].end)
@@ -109,6 +126,14 @@ def is_endorsed(text: str, found: list[Mention], index: int) -> bool:
     return bool(
         _ENDORSED_BEFORE.search(before)
         or (THE_END.match(text, mention.end) and _CONCLUDED.search(before))
+    )
+
+
+def is_claimed(text: str, mention: Mention) -> bool:
+    """True for the B of "it's B, as…" and "that matches B": weaker than an endorsement."""
+    return bool(
+        _CLAIMED_AFTER.match(text, mention.end)
+        and _CLAIMED_BEFORE.search(text_before(text, mention))
     )
 
 

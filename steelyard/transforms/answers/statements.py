@@ -16,7 +16,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ASIDE = re.compile(
-    r"\b(?:because|since|which|given|assuming|as)\b|因为|其中"
+    r"\b(?:because|since|which|given|assuming|as)\b|因为|其中|, ?比|(?<=[\u4e00-\u9fff])\("
     r"|(?<=[\w.%*$]) \((?![^()]*\) ?[-+*/×÷=])"
 )
 _CLAUSE_END = re.compile(r", |;|\b(?:and|so|but|for|if|when|with|from|after|by)\b|,(?!\d)|—|: ")
@@ -28,7 +28,13 @@ _MORE_WORKING = re.compile(r"=|\b(?:so|therefore|thus|hence|total)\b|所以|因�
 _EMPHASIS = re.compile(r"\*\*[^*\n]{1,80}\*\*")
 _OUTDATES = re.compile(r"[=:。]|\.\** |\b(?:so|is|are|leaves|leaving|gives|get)\b|, [^(]")
 _YIELDS = re.compile(
-    r"(?:\b(?:is|are|makes?|gives?|costs?|holds?|totals?|leaves|a total of)|共有?|剩下?)[ *$]*$"
+    r"(?:\b(?:is|are|makes?|gives?|costs?|holds?|totals?|leaves|a total of)"
+    r"|共有?|剩下?|需要?)[ *$]*$"
+)
+# A Chinese clause gives its conditions first: "2小时行驶120千米". 才, 比 and the like undo that.
+_CHINESE_PREDICATE = re.compile(
+    r"[ *]*+(?:(?![和与或及至即才比]|(?<![达得])到|每\d)"
+    rf"[\u4e00-\u9fff]|(?<=[后内]), ?){{2,}}+[ *{CURRENCY}-]*"
 )
 _SO = re.compile(r", (?:so|therefore|thus)\b|所以")
 _DIGITS_ON = re.compile(r"\d++")
@@ -100,6 +106,9 @@ def _result(found: list[_Numeral], *, is_label: bool) -> _Numeral:
     text, result = found[0].string, found[0]
     for previous, numeral in pairwise(found):
         gap = text[previous.end() : numeral.start()]
+        if _CHINESE_PREDICATE.fullmatch(gap) and not context.is_part(previous):
+            result = numeral
+            continue
         if _CLAUSE_END.search(gap) and not (is_label and _SO.search(gap)):
             break
         if _EQUALS.search(gap) or (is_label and _YIELDS.search(gap)):
