@@ -2,6 +2,7 @@
 
 import re
 
+from steelyard.reasoning import split_reasoning
 from steelyard.transforms.normalise import fold_typography
 
 _THINKING_ENDS = re.compile(r"</think(?:ing)?>")
@@ -73,7 +74,9 @@ def _fold(text: str) -> str:
 
 
 def _without_tags(text: str) -> str:
-    if "think" in text:
+    if "<think" not in text:
+        text = split_reasoning(text)[1]
+    else:
         text = _THINKING_STARTS.split(_THINKING_ENDS.split(text)[-1], maxsplit=1)[0]
     text = _CALCULATOR_NOTE.sub("", text)
     text = _ANSWER_TAG.sub(lambda tag: "⟧" if tag[1] or tag[2] else "⟦", text)

@@ -102,6 +102,8 @@ DECLARED = {
         "The answer is 18 hours, or 1080 minutes.",
         "The answer is easy to get in 2 steps. It comes to 18.",
         "<think>The answer is 5.</think>She makes 18.",
+        "The answer is 5.</think>She makes 18.",
+        "It is 18. Models close with the </think> tag.",
         "She makes **$18** in 2 days.",
         "She sells **9** eggs, so she makes 18.",
         "18\n\nExplanation: she sells 9 eggs at $2.",
