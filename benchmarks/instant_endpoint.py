@@ -16,7 +16,9 @@ def event(**fields):
 
 async def complete(request):
     body = await request.json()
-    first, second = map(int, re.findall(r"\d+", str(body["messages"][-1]["content"]))[:2])
+    content = body["messages"][-1]["content"]
+    question = content if isinstance(content, str) else content[-1]["text"]
+    first, second = map(int, re.findall(r"\d+", question)[:2])
     # One answer in ten is wrong, so that a harness that scores nothing cannot look right.
     text = f"The answer is {first + second + (first % 10 == 0)}"
     if not body.get("stream"):
@@ -32,7 +34,7 @@ async def complete(request):
 
 
 if __name__ == "__main__":
-    app = web.Application()
+    app = web.Application(client_max_size=10**8)
     app.router.add_post("/v1/chat/completions", complete)
     listener = socket.create_server(("127.0.0.1", 0))
     print(listener.getsockname()[1], flush=True)

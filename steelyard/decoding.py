@@ -173,7 +173,7 @@ def _reads_as_chinese(data: bytes) -> bool:
 
 
 def whole_characters(text: str) -> str:
-    """Joins the halves of an emoji that was escaped or sent in two. A lone half cannot be stored."""
+    """Joins the halves of an emoji that was escaped or sent in two. Half cannot be stored."""
     return (
         text
         if text.isascii()

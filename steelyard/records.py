@@ -155,3 +155,5 @@ class Correction(TypedDict):
 
     dataset: str
     dataset_digest: str
+    applies_to: list[str]
+    """The run's datasets that take them."""

@@ -3,11 +3,12 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlsplit
 
+from steelyard.digests import digest
 from steelyard.errors import InputError
 
 MASK = "[redacted]"
@@ -38,6 +39,24 @@ def expand(value: Any, needed_by: str) -> Any:
     return map_text(
         value, lambda text: _REFERENCE.sub(lambda ref: from_environment(ref[1], needed_by), text)
     )
+
+
+def pinned(config: Any, plain: Collection[str]) -> Any:
+    """Settings fit to store, which still change when a ${NAME} in them does.
+
+    A plain variable shows its value, and one with a credential's name nothing. Any other gets 16
+    bits of its digest: enough to notice a change, and too few to give a secret away.
+    """
+
+    def pin(reference: re.Match[str]) -> str:
+        name, value = reference[1], os.environ.get(reference[1], "")
+        if name in plain:
+            return f"${{{name}={value}}}"
+        return (
+            reference[0] if _SECRET_NAME.search(name) else f"${{{name}#{digest(value, length=4)}}}"
+        )
+
+    return map_text(config, lambda text: _REFERENCE.sub(pin, text))
 
 
 def map_text(value: Any, change: Callable[[str], Any]) -> Any:

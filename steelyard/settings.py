@@ -55,6 +55,9 @@ class AgentSettings(Section):
     max_cost_usd: float | None = Field(
         None, gt=0, description="A cost cap for this agent's trials."
     )
+    plain_env: list[str] = Field(
+        [], description="Variables that are no secrets: their values are recorded, not masked."
+    )
     max_output_bytes: int = Field(
         1_000_000, ge=1, le=100_000_000, description="A longer answer is an `agent_error`."
     )

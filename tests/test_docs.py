@@ -36,10 +36,10 @@ def test_the_python_sql_and_protocol_examples_run(tmp_path, monkeypatch):
     names = {}
     exec(blocks("docs/python-api.md", "python")[0], names)
     place = Place(names["folder"])
-    board = place.rescore(protocol=place.write("p.yaml", blocks("docs/scoring.md", "yaml")[0]))
-    assert board.score.notna().all()
     for query in blocks("docs/warehouse.md", "sql")[0].split(";")[:-1]:
         assert not steelyard.sql(query, workspace=place.root).empty
+    board = place.rescore(protocol=place.write("p.yaml", blocks("docs/scoring.md", "yaml")[0]))
+    assert board.score.notna().all()
 
 
 def test_the_example_with_its_own_check_passes_right_work_and_fails_wrong(tmp_path):

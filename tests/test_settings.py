@@ -61,10 +61,10 @@ def test_a_fault_names_the_file_the_line_and_the_cure(place, text, said):
 
 
 def test_a_key_pasted_in_place_of_its_name_is_not_repeated(place):
-    keys = "{device: openai, base_url: 'http://127.0.0.1', model: m, api_key_env: sk-live-1234}"
+    keys = "{device: openai, base_url: 'http://127.0.0.1', model: m, api_key_env: gsk_live1234abcd}"
     with pytest.raises(InputError) as raised:
         load(place, f"agents:\n  a: {keys}")
-    assert "sk-live" not in str(raised.value)
+    assert "gsk_live" not in str(raised.value)
 
 
 values = st.recursive(

@@ -1,6 +1,8 @@
 """What a check is, and how one is found."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
@@ -101,7 +103,7 @@ class ValueCheck:
         return self.options.value is None
 
     def expected(self, case: Case) -> list[str]:
-        return self.options.value or [case.target or ""]
+        return self.options.value or _listed(case.target or "")
 
     def validate(self, case: Case) -> None:
         for value in self.expected(case):
@@ -112,6 +114,16 @@ class ValueCheck:
 
     def close(self) -> None:
         """Nothing is held open."""
+
+
+def _listed(target: str) -> list[str]:
+    """A flat table can hold a list of texts only as JSON."""
+    if target.lstrip().startswith("["):
+        with suppress(ValueError, RecursionError):
+            items = json.loads(target)
+            if items and all(isinstance(item, str) and normalise(item) for item in items):
+                return list(items)
+    return [target]
 
 
 def quoted(*texts: str, joiner: str = " or ") -> str:

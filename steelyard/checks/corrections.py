@@ -1,6 +1,6 @@
 """The criteria that a run is checked by: its own, or today's where a case is still the same."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from steelyard.records import Case, Correction
@@ -32,11 +32,27 @@ def criteria_of(
     return criteria, [_apply(lake, correction, criteria) for correction in corrections]
 
 
+def corrections_for(
+    lake: Lake, run_id: str, today: Mapping[str, str], configured: Collection[str]
+) -> list[Correction]:
+    """Those of today's dataset versions that have a case in common with the run."""
+    own = {row["dataset"] for row in query_evidence(lake, run_id, "cases_asked")}
+    # An import may have given the cases another name. Another configured dataset is never meant.
+    unclaimed = sorted(own.difference(configured))
+    offered = [
+        Correction(
+            dataset=name, dataset_digest=version, applies_to=[name] if name in own else unclaimed
+        )
+        for name, version in today.items()
+    ]
+    tallies = criteria_of(lake, run_id, offered)[1]
+    return [each for each, tally in zip(offered, tallies, strict=True) if tally["matched"]]
+
+
 def _apply(lake: Lake, correction: Correction, criteria: dict[CaseKey, Criteria]) -> dict[str, int]:
     name, version = correction["dataset"], correction["dataset_digest"]
     today = {case.input_digest: case for case in load_cases(lake, name, version)}
-    # An import may have given the same cases another name.
-    keys = [key for key in criteria if key[0] == name] or list(criteria)
+    keys = [key for key in criteria if key[0] in correction["applies_to"]]
     tally = {"cases": len(keys), "matched": 0, "changed": 0}
     for key in keys:
         old = criteria[key].case

@@ -7,6 +7,7 @@ from typing import Any
 from steelyard.checks.base import Answer, Check, Verdict
 from steelyard.reasoning import split_reasoning
 from steelyard.records import Attachment, Case, Step
+from steelyard.transforms.plain_text import without_colours
 from steelyard.transforms.rationality import actions_of, rationality
 
 
@@ -27,7 +28,7 @@ def grade(
     row: dict[str, Any] = {"target": case.target, "check_note": _why_unchecked(evidence, case)}
     results = []
     if row["check_note"] is None:
-        answer = Answer(split_reasoning(evidence.output or "")[1], evidence.files)
+        answer = Answer(split_reasoning(without_colours(evidence.output or ""))[1], evidence.files)
         verdicts = [_apply(check, answer, evidence, case) for check in checks]
         results = [
             {

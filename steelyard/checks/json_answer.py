@@ -17,6 +17,8 @@ from steelyard.messages import shorten
 from steelyard.records import Case
 
 _FENCED = re.compile(r"```[\w-]*+(.*?)```", re.DOTALL)
+_OPENING = re.compile(r"[\[{]")
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _NOTHING = object()
 
 
@@ -98,13 +100,29 @@ def _looks_like_a_schema(value: Any) -> bool:
 
 
 def _json_in(text: str) -> Any:
-    """The whole text, else its last fenced block that is JSON, else its outermost brackets.
-    Never a part of broken JSON, which would pass a cut-off answer."""
-    candidates = [text, *reversed(_FENCED.findall(text)[-20:])]
-    if opening := re.search(r"[\[{]", text):
-        closing = text.rfind("]" if opening[0] == "[" else "}")
-        candidates.append(text[opening.start() : closing + 1])
-    return next((v for v in map(_parsed, candidates) if v is not _NOTHING), _NOTHING)
+    """The whole text, else the longest JSON in a code fence, else the longest among the prose."""
+    for candidates in ([text], _FENCED.findall(text), _bracketed(text)):
+        for candidate in sorted(candidates, key=len)[::-1]:
+            if (value := _parsed(candidate)) is not _NOTHING:
+                return value
+    return _NOTHING
+
+
+def _bracketed(text: str) -> list[str]:
+    """The outermost spans in brackets, less citations. A span that never closes hides all that
+    follows, since a part of cut-off JSON must not pass for the answer."""
+    spans, position = [], 0
+    while opening := _OPENING.search(text, position):
+        depth = 0
+        for token in _TOKEN.finditer(text, opening.start()):
+            depth += (token[0] in "[{") - (token[0] in "]}")
+            if not depth:
+                position = token.end()
+                spans.append(text[opening.start() : position])
+                break
+        else:
+            break
+    return [span for span in spans if not re.fullmatch(r"\[\d{1,2}\]", span)]
 
 
 def _parsed(text: str) -> Any:

@@ -1,8 +1,5 @@
 """Checks of an answer's wording."""
 
-import json
-from contextlib import suppress
-
 from pydantic import Field
 
 from steelyard.checks.base import Answer, ValueCheck, ValueOptions, Verdict, quoted
@@ -22,7 +19,10 @@ class Exact(ValueCheck):
 
     def __call__(self, answer: Answer, case: Case) -> Verdict:
         expected, keep_case = self.expected(case), self.options.case_sensitive
-        passed = any(is_dressed_form(answer.text, one, keep_case=keep_case) for one in expected)
+        # A target that is a list may also be the very answer, as when a list is to be sorted.
+        is_list = (case.target or "").lstrip().startswith("[")
+        forms = [*expected, case.target or ""] if is_list else expected
+        passed = any(is_dressed_form(answer.text, one, keep_case=keep_case) for one in forms)
         return Verdict(passed, f"expected {quoted(*expected)}, found {quoted(answer.text)}")
 
 
@@ -34,11 +34,18 @@ class Contains(ValueCheck):
     """The answer holds the value, or all of a list. A number must be whole: 25 does not hold 5."""
 
     Options = ContainsOptions
+    forbids = False
 
     def found(self, answer: Answer, case: Case) -> dict[str, bool]:
         keep_case, whole_words = self.options.case_sensitive, self.options.whole_words
         return {
-            phrase: mentions(answer.text, phrase, keep_case=keep_case, whole_words=whole_words)
+            phrase: mentions(
+                answer.text,
+                phrase,
+                keep_case=keep_case,
+                whole_words=whole_words,
+                forbidden=self.forbids,
+            )
             for phrase in self.expected(case)
         }
 
@@ -51,6 +58,8 @@ class Contains(ValueCheck):
 
 class NotContains(Contains):
     """The answer does not hold the value, or any of a list. An empty answer still fails."""
+
+    forbids = True
 
     def __call__(self, answer: Answer, case: Case) -> Verdict:
         found = self.found(answer, case)
@@ -68,14 +77,6 @@ class Anls(ValueCheck):
     """Levenshtein similarity to the nearest accepted answer. The score is in `check_score`."""
 
     Options = AnlsOptions
-
-    def expected(self, case: Case) -> list[str]:
-        # A CSV file can hold a list of accepted answers only as text.
-        with suppress(ValueError, RecursionError):
-            listed = json.loads(case.target or "") if self.needs_target else None
-            if listed and isinstance(listed, list) and all(isinstance(one, str) for one in listed):
-                return listed
-        return super().expected(case)
 
     def __call__(self, answer: Answer, case: Case) -> Verdict:
         expected = self.expected(case)

@@ -134,7 +134,7 @@ def _describe(summary: "Summary", as_json: bool) -> None:
     ]
     for heading, lines in (
         ("Gaps", layout.gaps()),
-        ("Left out of the totals", layout.caveats()),
+        ("About the totals", layout.caveats()),
         ("Errors", errors),
     ):
         if lines:

@@ -1,5 +1,6 @@
 """An agent's settings, checked against its device and made fit to store."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,7 +15,7 @@ from steelyard.settings import AgentSettings, Config
 # These change how trials are paced and paid for, never what the agent answers.
 _PACING = frozenset(
     {"concurrency", "retries", "requests_per_minute", "tokens_per_minute"}
-    | {"prices", "max_cost_usd", "api_key_env", "pass_env"}
+    | {"prices", "max_cost_usd", "api_key_env", "plain_env"}
 )
 # These are what a user corrects after an infra_error.
 _ADDRESS = frozenset({"base_url", "url", "headers"})
@@ -61,6 +62,10 @@ def load_agent(config: Config, name: str) -> Agent:
     written = settings.model_dump(mode="json")
     # Conditions are the user's own notes, where a key named `auth` is no credential.
     typed_in = list(redaction.written_secrets(written | {"conditions": {}}))
-    secrets = (*device.secrets(settings, document.place("agents", name)), *typed_in)
+    plain = {os.environ.get(variable, "").strip() for variable in settings.plain_env}
+    named = device.secrets(settings, document.place("agents", name))
+    secrets = (*(value for value in named if value not in plain), *typed_in)
     public = redaction.Redactor(typed_in, min_length=4).value(written)
-    return Agent(name, device, settings, public, secrets)
+    if "pass_env" in public:
+        public["pass_env"] = [f"${{{variable}}}" for variable in public["pass_env"]]
+    return Agent(name, device, settings, redaction.pinned(public, settings.plain_env), secrets)

@@ -1,6 +1,7 @@
 """A program that reads the question on stdin and writes its answer on stdout."""
 
 import asyncio
+import os
 import shutil
 import tempfile
 from collections.abc import AsyncIterator
@@ -15,6 +16,7 @@ from steelyard.devices import deliveries, traces
 from steelyard.devices.base import with_system
 from steelyard.devices.supervision import Supervisor
 from steelyard.digests import to_json
+from steelyard.messages import say
 from steelyard.programs import Command, bare_environment, resolve_command
 from steelyard.records import Outcome, Request, Status
 from steelyard.replies import Fault, Reply
@@ -52,6 +54,9 @@ class CommandDevice:
             message = f"{error} Install it, or correct `command`."
             raise Fault("infra_error", message, stops_agent=True) from None
         self.variables = redaction.expand(settings.env, "env")
+        for name in settings.pass_env:
+            if name not in os.environ:
+                say(f"{name} is named in pass_env, but is not set.")
         self._folder = Path(tempfile.mkdtemp(prefix="steelyard-"))
         self.supervisor = Supervisor(self._folder)
 

@@ -19,6 +19,7 @@ from steelyard.devices.base import WebAddress, with_system
 from steelyard.devices.http_answers import AnswerPaths, AnswerReader
 from steelyard.digests import to_json
 from steelyard.errors import suggest
+from steelyard.messages import say
 from steelyard.proxies import proxy_for
 from steelyard.records import Attachment, Outcome, Request
 from steelyard.replies import Fault, Reply
@@ -67,6 +68,7 @@ class HttpDevice:
         self._connections = aiohttp.TCPConnector(limit=0, keepalive_timeout=4)
         self._proxy = proxy_for(self._settings.url)
         self._placeholders = settings.placeholders
+        self._needs_warning = not self._placeholders & {"messages", "session_id"}
 
     @staticmethod
     def secrets(settings: HttpSettings, agent: str) -> list[str]:
@@ -77,6 +79,11 @@ class HttpDevice:
     async def conversation(self, request: Request, outcome: Outcome) -> AsyncIterator["_Session"]:
         if request.files and "files" not in self._placeholders:
             raise Fault("infra_error", 'The case has files. Add "{{files}}" to `request`.')
+        if request.turns and self._needs_warning:
+            self._needs_warning = False
+            say(
+                "`request` has no {{messages}} or {{session_id}}: only cookies link a case's turns."
+            )
         files = [await asyncio.to_thread(_encoded, file) for file in request.files]
         connect_s = wire.connect_timeout_s(self._settings.timeout_s)
         # Each trial has its own cookies, so that no conversation carries over into the next.

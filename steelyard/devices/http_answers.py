@@ -65,11 +65,13 @@ class AnswerReader:
         done = self._paths.done
         if data.strip() not in ("[DONE]", done):
             document = wire.parse_json(data)
+            if document is None and self._paths.answer and data.lstrip().startswith("{"):
+                raise wire.broken(f"An event is not whole JSON: {data[:2000]}")
             is_end_mark = name == done and self._paths.answer is None
             if self._paths.event in (None, name) and not is_end_mark:
                 self._take(data, document, streamed=True)
             self._take_extras(document)
-            if not (done and (name == done or _search(done, document))):
+            if not (done and (name == done or _holds(_search(done, document)))):
                 return False
         self._is_done = True
         self._reply.end()
@@ -123,6 +125,11 @@ def _search(path: str | None, document: Any) -> Any:
         return None if path is None else _compiled(path).search(document)
     except JMESPathError:
         return None
+
+
+def _holds(found: Any) -> bool:
+    """As a JMESPath, the mark `[DONE]` would find a list in every event."""
+    return bool(found) and not isinstance(found, list)
 
 
 def _is_null_at(path: str, document: Any) -> bool:

@@ -40,11 +40,10 @@ class Gate:
         self.cause = self.cause or cause
         self._stopped.set()
 
-    def admits_a_trial(self) -> bool:
+    def check_budgets(self) -> None:
         for budget in self._budgets:
             if budget.is_spent:
                 self.stop(f"The cost cap of ${budget.cap_usd:g} is reached. Raise it to go on.")
-        return self.cause is None
 
     async def turn(self) -> None:
         """Waits until the next request may go, or the agent is stopped."""

@@ -2,12 +2,13 @@
 
 import asyncio
 import base64
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from steelyard import redaction
 from steelyard.config_files import Json, Text
@@ -29,7 +30,6 @@ class OpenAISettings(AgentSettings):
     model: Text = Field(description="The model's name at that endpoint.")
     api_key_env: str | None = Field(
         None,
-        pattern=r"^[A-Za-z_]\w*$",
         description="The name of the environment variable that holds the key.",
     )
     headers: dict[str, Text] = Field({}, description="More headers. `${NAME}` reads a secret.")
@@ -41,6 +41,13 @@ class OpenAISettings(AgentSettings):
     )
     params: dict[str, Json] = Field({}, description="Any other fields of the request's body.")
     stream: bool = Field(True, description="Without streaming, first-token time is missing.")
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _is_a_name(cls, name: str | None) -> str | None:
+        if name is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[A-Za-z_]{1,24}\d?", name):
+            raise ValueError("give the name of a variable that holds the key, not the key itself")
+        return name
 
 
 class OpenAIDevice:

@@ -13,7 +13,7 @@ from steelyard.devices.agents import Agent
 from steelyard.devices.base import Device
 from steelyard.devices.limits import Budget, Gate
 from steelyard.devices.trial import Trial
-from steelyard.messages import count, progress, say, shorten
+from steelyard.messages import progress, say, shorten
 from steelyard.records import Outcome, Request, Slot, now
 from steelyard.redaction import Redactor
 from steelyard.replies import Fault
@@ -107,7 +107,7 @@ class _Driver:
         await self._record_the_rest()
 
     async def _work(self, device: Device) -> None:
-        while self._queue and self._gate.admits_a_trial():
+        while self._queue and not self._gate.cause:
             slot, request = self._queue.popleft()
             started_at = now()
             outcome = await Trial(device, self._agent.settings, self._gate).run(request)
@@ -115,10 +115,10 @@ class _Driver:
             self._advance(self._agent.name)
 
     async def _record_the_rest(self) -> None:
-        if not self._queue:
+        if not self._gate.cause:
             return
         cause = shorten(self._clean(self._gate.cause) or "", MAX_ERROR_LENGTH)
-        say(f"{self._agent.name} is stopped, with {count(len(self._queue), 'trial')} left. {cause}")
+        say(f"{self._agent.name} is stopped. {cause}")
         for slot, _ in self._queue:
             self._journal.append(slot, None, not_run(cause))
             # Other agents' clocks are running.

@@ -65,9 +65,17 @@ class Trial:
 
     async def _ask(self, conversation: Conversation, text: str) -> tuple[Reply, Fault | None]:
         gate, tries, failures = self._gate, list[Reply](), 0
+        fault: Fault | None = None
         while True:
             self._answers_before = gate.answers
             await gate.turn()
+            # Waiting for a turn is not being in flight.
+            if not (tries or self._replies):
+                gate.check_budgets()
+            if gate.cause:
+                if tries:
+                    break
+                raise Fault("infra_error", f"Not run. {gate.cause}")
             reply, fault = await self._try(conversation, text)
             tries.append(reply)
             cost = self._cost(reply, answered=not fault)
@@ -76,12 +84,10 @@ class Trial:
                 break
             answers = gate.answers
             await self._back_off(fault, len(tries))
-            if gate.cause:
-                break
             # While other trials get through, a rate limit is a queue and not a failure.
             failures += not (fault.rate_limited and gate.answers > answers)
         self._bill(tries, answered=not fault)
-        return reply, fault
+        return tries[-1], fault
 
     async def _try(self, conversation: Conversation, text: str) -> tuple[Reply, Fault | None]:
         reply, limit_s = Reply(self._settings.max_output_bytes), self._settings.timeout_s

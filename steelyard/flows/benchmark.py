@@ -1,6 +1,7 @@
 """The whole pipeline: curate, execute, ingest, judge, score and report."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from prefect import flow
 
@@ -28,11 +29,11 @@ DEFAULT_SEED = 42
 def benchmark(root: str, request: RunRequest) -> Summary:
     checked = preflight.for_run(Workspace.find(root), request)
     lake, agents, ledger = checked.lake, checked.agents, Ledger(checked.lake)
-    cap_usd = request.max_cost_usd or checked.config.settings.max_cost_usd
-    run, uses = (
-        (checked.runs[0], []) if request.resume else _plan(ledger, checked, request, cap_usd)
-    )
-    cap_usd = cap_usd or run.config["max_cost_usd"]
+    run, uses = (checked.runs[0], []) if request.resume else _plan(ledger, checked, request)
+    # A cap given on the command line stays with the run, until another is given.
+    given_usd = request.max_cost_usd or run.config.get("max_cost_usd")
+    run = replace(run, config={**run.config, "max_cost_usd": given_usd})
+    cap_usd = given_usd or checked.config.settings.max_cost_usd
     require_prices(agents, cap_usd, checked.config.document.name)
 
     with holding(lake, run.run_id, wait=False):
@@ -54,9 +55,7 @@ def benchmark(root: str, request: RunRequest) -> Summary:
     return summary
 
 
-def _plan(
-    ledger: Ledger, checked: preflight.Checked, request: RunRequest, cap_usd: float | None
-) -> tuple[Run, list[str]]:
+def _plan(ledger: Ledger, checked: preflight.Checked, request: RunRequest) -> tuple[Run, list[str]]:
     """A new run, and the batches that hold its cases."""
     curated = {name: ledger.run(curate_dataset, checked.config, name) for name in checked.datasets}
     sizes = [each["summary"]["kept"] for each in curated.values()]
@@ -76,7 +75,6 @@ def _plan(
             "repeats": repeats,
             "limit": request.limit,
             "reuse": request.reuse,
-            "max_cost_usd": cap_usd,
             "trials": cases * repeats * len(checked.agents),
         },
     )

@@ -4,7 +4,6 @@ from contextlib import ExitStack
 
 from prefect import flow
 
-from steelyard import disk
 from steelyard.asks import ImportRequest
 from steelyard.errors import InputError
 from steelyard.flows import preflight
@@ -27,10 +26,8 @@ def import_evidence(root: str, request: ImportRequest) -> Summary:
     job = Import.of(checked.config, request, into)
     with ExitStack() as locks:
         # Two imports of one file at once must come to one run.
-        locks.enter_context(disk.locked(lake.workspace.lock(f"import-{job.key}")))
-        if into:
-            locks.enter_context(holding(lake, into.run_id, wait=True))
-        run_id = ledger.run(ingest_files, lake, job)["batches"][0].partition(".")[0]
+        locks.enter_context(holding(lake, into.run_id if into else job.key(lake), wait=True))
+        run_id = ledger.run(ingest_files, lake, job)["run_id"]
         if not into:
             locks.enter_context(holding(lake, run_id, wait=True))
         summary = derive(ledger, lake, run_id, checked.protocol, standing_corrections(lake, run_id))

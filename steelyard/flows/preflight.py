@@ -33,6 +33,8 @@ def for_run(workspace: Workspace, request: RunRequest) -> Checked:
     from steelyard.devices.agents import load_agent
 
     config, lake, protocol = _basics(workspace, request.protocol)
+    # A damaged lake is better found before the agents are paid.
+    lake.files(lake.batches())
     runs = find_runs(lake, [request.resume]) if request.resume else []
     if runs and runs[0].origin != "execution":
         raise InputError(f"The run {runs[0].run_id} was imported: there is nothing to resume.")

@@ -21,13 +21,10 @@ from steelyard.workspace import Workspace
 def rescore(root: str, request: RescoreRequest) -> list[Summary]:
     checked = preflight.for_rescore(Workspace.find(root), request)
     lake, curating = checked.lake, Ledger(checked.lake)
-    today = [
-        Correction(
-            dataset=name,
-            dataset_digest=curating.run(curate_dataset, checked.config, name)["dataset_digest"],
-        )
+    today = {
+        name: curating.run(curate_dataset, checked.config, name)["dataset_digest"]
         for name in checked.datasets
-    ]
+    }
     summaries = []
     try:
         for run in checked.runs:
@@ -35,7 +32,7 @@ def rescore(root: str, request: RescoreRequest) -> list[Summary]:
                 with holding(lake, run.run_id, wait=run.is_finished):
                     ledger = curating.branch()
                     _end_if_unfinished(ledger, lake, run)
-                    corrections = _corrections(lake, run, today, request)
+                    corrections = _corrections(checked, run, today, request)
                     summaries.append(
                         derive(ledger, lake, run.run_id, checked.protocol, corrections)
                     )
@@ -57,15 +54,14 @@ def _end_if_unfinished(ledger: Ledger, lake: Lake, run: Run) -> None:
 
 
 def _corrections(
-    lake: Lake, run: Run, today: list[Correction], request: RescoreRequest
+    checked: preflight.Checked, run: Run, today: dict[str, str], request: RescoreRequest
 ) -> list[Correction]:
-    standing = [] if request.original_cases else standing_corrections(lake, run.run_id)
+    standing = [] if request.original_cases else standing_corrections(checked.lake, run.run_id)
     if not today:
         return standing
-    from steelyard.checks.corrections import criteria_of
+    from steelyard.checks.corrections import corrections_for
 
-    tallies = criteria_of(lake, run.run_id, today)[1]
-    fitting = [each for each, tally in zip(today, tallies, strict=True) if tally["matched"]]
+    fitting = corrections_for(checked.lake, run.run_id, today, checked.config.settings.datasets)
     if not fitting and not request.all:
         raise InputError(
             f"No case of the run {run.run_id} has the same input as one in "

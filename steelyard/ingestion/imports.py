@@ -1,7 +1,7 @@
 """Outside evidence as a new run, or as more of an existing one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,12 @@ from typing import Any
 from steelyard.asks import ImportRequest
 from steelyard.checks.book import CheckBook
 from steelyard.datasets import flags
-from steelyard.datasets.importers.base import Imported, Source, read_source
+from steelyard.datasets.importers.base import Imported, Source, read_source, stem_of
 from steelyard.digests import digest, file_sha256
 from steelyard.errors import InputError
 from steelyard.ingestion.admission import admit, admit_cases, admit_findings
-from steelyard.ingestion.merging import Entry, Member, Merger
+from steelyard.ingestion.merging import Entry, Merger
+from steelyard.ingestion.roster import Member, Roster
 from steelyard.messages import count
 from steelyard.records import Outcome, now, trial_id
 from steelyard.settings import Config, DatasetSettings
@@ -46,51 +47,57 @@ class Import:
         flagged = request.model_dump(include={*lent, "columns"}, exclude_none=True)
         return DatasetSettings.model_validate({"path": ""} | keys | flagged)
 
-    @property
-    def key(self) -> str:
-        """The same files with the same options are the same import, whenever it is asked for."""
+    def key(self, lake: Lake) -> str:
+        """The same files and options make the same run. Added to a run, they meet it as it is."""
         return digest(
             [(Path(path).name, sha256) for path, sha256 in self.files.items()],
             self.request.model_dump(include={"agent", "dataset", "label"}),
             self.settings.model_dump(exclude_defaults=True),
             self.config.settings.checks,
-            self.into and self.into.run_id,
+            self.into and (self.into.run_id, lake.batches(self.into.run_id, "trials", "import")),
         )
 
 
-def ingest_import(lake: Lake, job: Import) -> tuple[str, list[str]]:
-    """The batch that holds the import, whose name begins with its run's id, and any warnings."""
-    key = job.key
+def ingest_import(lake: Lake, job: Import) -> tuple[str, list[str], list[str]]:
+    """The run's id, the batches that hold the import, and any warnings."""
+    key = job.key(lake)
     if done := [batch for batch in lake.batches(None, "import") if batch.endswith(key)]:
-        return done[0], []
-    root, started_at = lake.workspace.root, now()
-    with CheckBook(root, job.config.settings.checks) as book:
-        sources = [Source(Path(p), job.settings, book, root, job.request.agent) for p in job.files]
-        read = [
-            (each.path.name, each.stem, read_source(each, job.request.format)) for each in sources
-        ]
-    del sources
-
-    merger = _merger_over(lake, job.into)
+        return done[0].partition(".")[0], done, []
+    started_at, read = now(), _read(job)
+    merger = _merger_over(lake, job.into, job.request.dataset)
     known_agents = {entry.agent for entry in merger.entries}
-    dataset = job.request.dataset or _default_dataset(merger, [stem for _, stem, _ in read])
-    merger.add_trials(dataset, [trial for *_, each in read for trial in each.trials])
-    merger.add_values(job.request.dataset, [value for *_, each in read for value in each.values])
+    dataset = job.request.dataset or _default_dataset(merger, list(job.files))
+    merger.add_trials([trial for each in read.values() for trial in each.trials], dataset)
+    merger.add_values([value for each in read.values() for value in each.values])
+    notes = _warnings(read.values(), merger, known_agents)
 
     uses = _store_cases(lake, merger)
-    uses += (admit_findings(lake, dataset, None, name, each.findings) for name, _, each in read)
-    config = {"files": {Path(path).name: sha256 for path, sha256 in job.files.items()}}
+    files = {Path(path).name: sha256 for path, sha256 in job.files.items()}
     run = job.into or Run(
         new_run_id(started_at, key[:6]),
         "import",
         started_at,
         label=job.request.label,
-        config=config,
+        config={"files": files},
     )
-    rows = _rows(run, merger.entries, known_agents)
+    rows = _rows(lake, run, merger.entries, known_agents)
+    if not (rows["trials"] or rows["imported_values"]):
+        return run.run_id, [], notes
+    for path, each in read.items():
+        if each.findings:
+            uses.append(admit_findings(lake, dataset, None, Path(path).name, each.findings))
     batch = batch_name(run.run_id, "import", key)
-    admit(lake, batch, rows, ", ".join(config["files"]), uses)
-    return batch, _warnings([each for *_, each in read], merger, known_agents)
+    admit(lake, batch, rows, ", ".join(files), uses)
+    return run.run_id, [batch], notes
+
+
+def _read(job: Import) -> dict[str, Imported]:
+    root, request = job.config.workspace.root, job.request
+    with CheckBook(root, job.config.settings.checks) as book:
+        sources = (
+            Source(Path(path), job.settings, book, root, request.agent) for path in job.files
+        )
+        return {str(source.path): read_source(source, request.format) for source in sources}
 
 
 def _digest_of(path: Path) -> str:
@@ -103,7 +110,7 @@ def _digest_of(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
-def _merger_over(lake: Lake, run: Run | None) -> Merger:
+def _merger_over(lake: Lake, run: Run | None, only: str | None) -> Merger:
     stored = query_evidence(lake, run.run_id, "trial_answers") if run else []
     members = {
         (dataset, case.case_id): Member(dataset, case, version)
@@ -121,19 +128,19 @@ def _merger_over(lake: Lake, run: Run | None) -> Merger:
         )
         for trial in stored
     )
-    return Merger(members.values(), entries)
+    return Merger(Roster(members.values(), only), entries)
 
 
-def _default_dataset(merger: Merger, stems: Sequence[str]) -> str:
+def _default_dataset(merger: Merger, paths: Sequence[str]) -> str:
     names = {entry.member.dataset for entry in merger.entries if entry.kind == "answer"}
     if len(names) == 1:
         return names.pop()
-    return stems[0] if len(stems) == 1 else "imported"
+    return stem_of(Path(paths[0])) if len(paths) == 1 else "imported"
 
 
 def _store_cases(lake: Lake, merger: Merger) -> list[str]:
     new = defaultdict(list)
-    for member in merger.members.values():
+    for member in merger.roster.members:
         if member.dataset_digest is None:
             new[member.dataset].append(member)
     batches = []
@@ -145,7 +152,7 @@ def _store_cases(lake: Lake, merger: Merger) -> list[str]:
     return batches
 
 
-def _rows(run: Run, entries: Sequence[Entry], known_agents: set[str]) -> dict[str, Any]:
+def _rows(lake: Lake, run: Run, entries: Sequence[Entry], known_agents: set[str]) -> dict[str, Any]:
     recorded = {"run_id": run.run_id, "recorded_at": now()}
     trials: list[dict[str, Any]] = []
     values: list[dict[str, Any]] = []
@@ -166,6 +173,9 @@ def _rows(run: Run, entries: Sequence[Entry], known_agents: set[str]) -> dict[st
             trial |= {"agent": entry.agent, "repeat": entry.repeat, "dataset": member.dataset}
             trial |= {"case_id": member.case.case_id, "dataset_digest": member.dataset_digest}
             trials.append(trial)
+    standing = query_evidence(lake, run.run_id, "standing_values") if values else []
+    held = {tuple(row.values()) for row in standing}
+    values = [v for v in values if (v["trial_id"], v["indicator"], v["value"]) not in held]
     agents = dict.fromkeys(entry.agent for entry in entries if entry.agent not in known_agents)
     has_losses = any(entry.outcome.status == "infra_error" for entry in entries)
     run = replace(run, status="partial" if has_losses else "completed", ended_at=now())
@@ -177,16 +187,23 @@ def _rows(run: Run, entries: Sequence[Entry], known_agents: set[str]) -> dict[st
     }
 
 
-def _warnings(read: Sequence[Imported], merger: Merger, known_agents: set[str]) -> list[str]:
+def _warnings(read: Iterable[Imported], merger: Merger, known_agents: set[str]) -> list[str]:
     notes = [note for each in read for note in each.notes]
     new = [entry for entry in merger.entries if entry.trial_id is None]
     answered = {entry.member for entry in new if entry.kind == "answer"}
     notes += filter(None, [flags.unchecked([m.case for m in answered if not m.case.set_aside])])
-    if merger.overruled:
+    if merger.roster.overruled:
         notes.append(
-            f"The run has its own target or check for {count(len(merger.overruled), 'case')}, and "
+            f"The run has its own target or check for {count(len(merger.roster.overruled), 'case')}, and "
             "keeps it. Use `rescore --dataset` to correct them."
         )
+    if merger.skipped:
+        notes.append(
+            f"Skipped {count(merger.skipped, 'answer')} that the run has already. "
+            "To count them as further repeats, number them in a `repeat` column."
+        )
+    if known_agents and (strangers := sum(member.place is not None for member in answered)):
+        notes.append(f"No input of the run matches, so it gains {count(strangers, 'case')}.")
     if known_agents and (added := sorted({entry.agent for entry in new} - known_agents)):
         notes.append(f"New to the run: {', '.join(added)}.")
     return notes

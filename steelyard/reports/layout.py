@@ -86,7 +86,9 @@ class Layout:
             if row["note"]
         ]
         for agent in metrics["agents"]:
-            lines += (say(key, **agent) for key in ("infra_error", "cut_short") if agent[key])
+            lines += (
+                say(key, **agent) for key in ("infra_error", "cut_short", "masked") if agent[key]
+            )
         left_out: dict[str, list[str]] = {}
         for name, _, rows in self.indicators():
             if not rows[0]["counted"]:
@@ -98,6 +100,7 @@ class Layout:
         lines += (
             say("left_out", names=", ".join(names), why=why) for why, names in left_out.items()
         )
+        lines += (say("clipped", **row) for row in metrics["clipped_imports"])
         if metrics["unused_imports"]:
             lines.append(say("unused_imports", names=", ".join(metrics["unused_imports"])))
         return lines

@@ -15,7 +15,7 @@ MAX_TRIALS_SHOWN = 300
 MAX_TEXT_SHOWN = 3000
 
 _SCORES = ("leaderboard", "capability_scores", "indicator_scores", "pass_rates")
-_VIEWS = ("runs", "agents", "scorings", *_SCORES)
+_VIEWS = ("runs", "agents", "scorings", "measurements", *_SCORES)
 _TABLES = (*_VIEWS, "cases", "findings", "trials", "model_calls", "imported_values", "verdicts")
 
 
@@ -72,5 +72,6 @@ def _metrics(connection: Connection, scoring: Row) -> dict[str, Any]:
         "datasets": rows("dataset_totals"),
         "curation": json.loads(run["config"]).get("curation", {}),
         "findings": database.rows(connection, f"{findings} limit 200"),
+        "clipped_imports": rows("clipped_imports"),
         "unused_imports": [row["indicator"] for row in rows("unused_imports")],
     }

@@ -7,7 +7,7 @@ leaderboard: {en: "Leaderboard", zh: "排行榜"}
 how_to_read:
   en: "Scores run from 0 to 100. Each interval is a 95% interval over cases. Coverage is the share of the protocol's measurements that exist: what is missing is never counted as zero."
   zh: "分数范围为 0 到 100。区间均为以用例为单位的 95% 置信区间。覆盖率是协议所需测量值中已有的比例：缺失值不会按零分计算。"
-caveats: {en: "What the totals leave out", zh: "总分未包含的内容"}
+caveats: {en: "What to know about the totals", zh: "关于总分的说明"}
 capabilities: {en: "Capabilities", zh: "能力"}
 indicators: {en: "Indicators", zh: "指标"}
 pass_rates: {en: "Reliability over repeats", zh: "重复试验的可靠性"}
@@ -42,7 +42,13 @@ infra_error:
 cut_short:
   en: "{agent} reached its token limit in {cut_short:,} of {trials:,} trials, which are checked as they are."
   zh: "{agent} 的 {trials:,} 次试验中有 {cut_short:,} 次达到 token 上限，按原样检查。"
-left_out: {en: "{names}: {why}.", zh: "{names}：{why}。"}
+masked:
+  en: "{agent} gave a secret's value in {masked:,} of {trials:,} answers, which are checked with it masked. If it is no secret, list its variable under plain_env."
+  zh: "{agent} 的 {trials:,} 个回答中有 {masked:,} 个含有密钥的值，按遮蔽后的文本检查。如果它不是密钥，请把该变量列入 plain_env。"
+clipped:
+  en: "{indicator}: imported values outside its range score as its ends ({values:,} of them). Check the scale."
+  zh: "{indicator}：有 {values:,} 个导入值超出范围，按端点计分。请检查量表。"
+left_out: {en: "Not counted, {names}: {why}.", zh: "未计入 {names}：{why}。"}
 unused_imports:
   en: "Imported and kept, but not in this protocol: {names}. Score them with rescore --protocol."
   zh: "已导入并保存，但不在本协议中：{names}。请使用 rescore --protocol 评分。"

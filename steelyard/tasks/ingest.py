@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 class Ingested(TypedDict):
+    run_id: str
     batches: list[str]
     notes: list[str]
     had_nothing_to_do: bool
@@ -28,14 +29,15 @@ def ingest_journal(lake: Lake, run_id: str, segments: Sequence[Path]) -> Ingeste
     from steelyard.ingestion.journals import ingest_segments
 
     batches = ingest_segments(lake, run_id, segments)
-    return Ingested(batches=batches, notes=[], had_nothing_to_do=not batches)
+    return Ingested(run_id=run_id, batches=batches, notes=[], had_nothing_to_do=not batches)
 
 
-@stage("ingest", version=1, key=lambda lake, job: job.key)
+@stage("ingest", version=1, key=lambda lake, job: job.key(lake))
 def ingest_files(lake: Lake, job: "Import") -> Ingested:
     """Validate imported evidence, and store it as Parquet."""
     from steelyard.ingestion.imports import ingest_import
 
     before = lake.batches(None, "import")
-    batch, notes = ingest_import(lake, job)
-    return Ingested(batches=[batch], notes=notes, had_nothing_to_do=batch in before)
+    run_id, batches, notes = ingest_import(lake, job)
+    is_old = set(batches) <= set(before)
+    return Ingested(run_id=run_id, batches=batches, notes=notes, had_nothing_to_do=is_old)

@@ -19,6 +19,13 @@ _PAIRS = (
 )
 _END_MARKS = ".,;:!?。、…"
 _MAX_LAYERS = 12
+_GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_COLOURS = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
+
+
+def without_colours(text: str) -> str:
+    """As a terminal would show it: a command's escape codes hold digits, but are no answer."""
+    return _COLOURS.sub("", text)
 
 
 def unfenced(text: str) -> str:
@@ -59,17 +66,31 @@ def _without_one_layer(text: str) -> str:
 
 
 def mentions(
-    answer: str, phrase: str, *, keep_case: bool = False, whole_words: bool = False
+    answer: str,
+    phrase: str,
+    *,
+    keep_case: bool = False,
+    whole_words: bool = False,
+    forbidden: bool = False,
 ) -> bool:
-    """Whether the phrase occurs. A number in it must be whole: 5 is not in 25, -5 or 5.5."""
-    wanted, text = (normalise(each, keep_case=keep_case) for each in (phrase, answer))
+    """Whether the phrase occurs. A number in it must be whole: 5 is not in 25, -5, 1/5 or 5.5.
+
+    Doubt goes against the answer, so what is `forbidden` is also found beside a sign or inside a
+    longer code.
+    """
+    wanted, text = (
+        _GROUPING.sub("", normalise(each, keep_case=keep_case)) for each in (phrase, answer)
+    )
     before = after = ""
     if whole_words:
         before, after = r"(?<![A-Za-z0-9À-ɏ])", r"(?![A-Za-z0-9À-ɏ])"
-    if wanted[:1].isdigit():
-        before += r"(?<!\d)(?<!\d\.)(?<![ (]\.)(?<!^\.)(?<!(?<![A-Za-z0-9)])-)(?<!-[$€£¥])"
-        before += r"(?<!\d,)" if re.match(r"\d{3}(?!\d)", wanted) else ""
-    if wanted[-1:].isdigit():
-        after += r"(?!\d|\.0*[1-9]|,\d{3}(?!\d))"
+    if forbidden and re.fullmatch(r"[\d.]+", wanted):
+        before, after = before + r"(?<!\d)", after + r"(?!\d)"
+    if not forbidden and wanted[:1].isdigit():
+        before += (
+            r"(?<!\d)(?<!\d[./])(?<![ ($€£¥]\.)(?<!^\.)(?<!(?<![A-Za-z0-9)])[-–])(?<![-–][$€£¥])"
+        )
+    if not forbidden and wanted[-1:].isdigit():
+        after += r"(?!\d|\.0*[1-9]|/\d)"
     pattern = re.compile(before + re.escape(wanted) + after)
     return bool(pattern.search(text) or pattern.search(re.sub(r"\*\*|`", "", text)))

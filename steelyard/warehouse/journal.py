@@ -64,15 +64,20 @@ class Journal:
     def _begin_segment(self) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
         path = self._folder / f"{time.time_ns()}-{uuid.uuid4().hex[:8]}.jsonl"
-        self._descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
+        self._descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o666)
         self._path, self._size = path, 0
         disk.sync(self._folder)
 
     def _end_segment(self) -> None:
         if self._path is not None:
             self._sync()
-            self._path = None
-            os.close(self._descriptor)
+            path, self._path = self._path, None
+            with os.fdopen(self._descriptor, "rb") as segment:
+                # Someone has cleared the folder during the run. The open file is all that is left.
+                if not path.exists():
+                    segment.seek(0)
+                    with disk.replacing(path) as draft:
+                        draft.write_bytes(segment.read())
 
     def _keep_synced(self) -> None:
         # Only a power cut needs this. In the trials' own thread it would add to their latency.

@@ -78,7 +78,10 @@ class Lake:
             for entry in manifest["files"]:
                 path = self._file(entry["table"], batch)
                 if not path.exists() or path.stat().st_size != entry["size_bytes"]:
-                    raise StorageError(f"{path} is missing or damaged. Restore it from a backup.")
+                    raise StorageError(
+                        f"{path} is missing or damaged. Restore it from a backup, or leave out "
+                        f"what rests on it: move {self._manifests}/{_dependants(batch)} elsewhere."
+                    )
                 found.append(StoredFile(entry["table"], path, entry["columns"]))
             queue += [used for used in manifest["uses"] if used not in seen]
             seen.update(manifest["uses"])
@@ -117,6 +120,11 @@ class Lake:
 
     def _file(self, table: str, batch: str) -> Path:
         return self.workspace.lake / table / f"{batch}.parquet"
+
+
+def _dependants(batch: str) -> str:
+    scope = batch.partition(".")[0]
+    return f"{batch}.json and the runs that list it" if scope == "datasets" else f"{scope}.*"
 
 
 def _read_json(path: Path) -> dict[str, Any]:

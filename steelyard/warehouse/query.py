@@ -9,6 +9,7 @@ import duckdb
 from steelyard.errors import InputError
 from steelyard.warehouse import catalog
 from steelyard.warehouse.database import Connection
+from steelyard.warehouse.lake import Lake
 from steelyard.workspace import Workspace
 
 
@@ -23,6 +24,9 @@ def answer(
                 raise InputError('The query is empty. Try: steelyard sql "from leaderboard"')
             yield connection.execute(query, list(parameters))
         except duckdb.Error as error:
+            # If a file of the lake is what failed, this names it.
+            lake = Lake(workspace)
+            lake.files(lake.batches())
             raise InputError(
                 f"The query failed: {error}\n"
                 "The warehouse is read-only. `show tables` lists its views, and `describe results` "

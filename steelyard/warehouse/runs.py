@@ -85,7 +85,7 @@ def find_runs(lake: Lake, references: Iterable[str]) -> list[Run]:
 
 def query_evidence(lake: Lake, run_id: str, query: str) -> list[Row]:
     """One of sql/queries over a run's trials, calls and agents."""
-    tables, views = ["trials", "agents", "model_calls"], ["trials", "agents"]
+    tables, views = ["trials", "agents", "model_calls", "imported_values"], ["trials", "agents"]
     with database.reading(lake, lake.batches(run_id, *EVIDENCE), tables, views) as connection:
         return database.rows(connection, sql_file(f"queries/{query}"))
 

@@ -1,5 +1,6 @@
 """Applying a protocol to a graded run, by running sql/scoring in order."""
 
+import glob
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ import duckdb
 
 from steelyard.digests import digest, to_json
 from steelyard.errors import InputError
+from steelyard.messages import say
 from steelyard.protocol import Protocol
 from steelyard.records import Correction, now
 from steelyard.version import __version__
@@ -84,6 +86,8 @@ def make_latest(lake: Lake, grading: Grading, protocol: Protocol, scoring: str) 
     corrections = to_json(grading.corrections)
     if latest and (latest["scoring_id"], latest["corrections"]) == (scoring, corrections):
         return
+    if latest and latest["protocol"] != protocol.name:
+        say(f"{grading.run_id} was scored by {latest['protocol']}, and is now by {protocol.name}.")
     # A clock that was set back must not hide the new scoring behind the old.
     scored_at = max(now(), latest["scored_at"] + timedelta(microseconds=1)) if latest else now()
     row = {
@@ -113,7 +117,8 @@ def _prepared(
         _load_protocol(connection, protocol, ids)
         connection.execute(f"create table results as {sql_file('views/results')}")
         # A protocol may come from anyone, so its SQL sees the lake and no other file.
-        connection.execute("set allowed_directories = [?]", [f"{lake.workspace.lake}/"])
+        folder = f"{lake.workspace.lake}/"
+        connection.execute("set allowed_directories = [?, ?]", [folder, glob.escape(folder)])
         connection.execute("set enable_external_access = false; set lock_configuration = true")
         for name, indicator in protocol.indicators.items():
             if indicator.sql:

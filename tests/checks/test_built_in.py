@@ -47,6 +47,13 @@ def verdict(check, target, output, status="ok", **metadata):
         ("json", '{"a": [1, 2]}', '{ "a":[1,2.0] }'),
         ("anls", '["Coca Cola", "Pepsi"]', "CocaCola"),
         ("number, contains", "5", "5"),
+        ("number", "5", "\x1b[32m5\x1b[0m"),
+        ("number", "5", "It is 5. Models close with the </think> tag."),
+        ("contains", "1000", "It costs 1,000."),
+        ("exact", '["Paris", "Lutetia"]', "Paris"),
+        ("exact", '["a", "b"]', '["a", "b"]'),
+        ("json", '{"a": "}"}', 'By [1], it is {"a": "}"}. Use {name} later.'),
+        ("json", '{"a": 1}', '```json\n{"a": 1}\n```\nwhich gives\n```\n42\n```'),
     ],
 )
 def test_formatting_around_a_right_answer_does_not_fail_it(check, target, output):
@@ -74,6 +81,10 @@ def test_formatting_around_a_right_answer_does_not_fail_it(check, target, output
         ({"json": {"schema": {}}}, None, "[" * 100_000),
         ("json", '{"a": 1}', '{"a": true}'),
         ("anls", "1987", "1978"),
+        ("not_contains", '["sorry", "cannot"]', "Sorry."),
+        ("not_contains", "1234", "密码-1234"),
+        ("not_contains", "sk-123", "sk-1234"),
+        ({"json": {"type": "array"}}, None, "I cannot help [1]."),
         (["number", {"not_contains": "guess"}], "5", "I guess 5"),
     ],
     ids=lambda value: str(value)[:30],
@@ -83,7 +94,9 @@ def test_a_wrong_answer_fails(check, target, output):
 
 
 @pytest.mark.parametrize("check", ["exact", "number", "contains"])
-@pytest.mark.parametrize("output", ["25", "-5", "−5", "52", "5.5", "0.5", ".5", "5,000", "-$5"])
+@pytest.mark.parametrize(
+    "output", ["25", "-5", "−5", "52", "5.5", "0.5", ".5", "5,000", "-$5", "1/5", "$.5", "–5"]
+)
 def test_no_other_number_matches_five(check, output):
     assert verdict(check, "5", output)["passed"] is False
 

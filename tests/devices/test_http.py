@@ -67,6 +67,7 @@ def test_streams_are_joined_and_timed(place, endpoint, response, keys):
         (whole({"text": "5"}), {}, "infra_error"),
         (Response([event({"reply": "It"})]), {"done": "[DONE]"}, "infra_error"),
         (Response(["<!doctype html>"], content_type="text/html"), {"answer": None}, "infra_error"),
+        (Response([event({"reply": "1"}), event('{"reply": "')]), {}, "infra_error"),
         (failure(503), {}, "infra_error"),
         (failure(500), {"agent_error_statuses": []}, "infra_error"),
         (failure(500), {}, "agent_error"),

@@ -99,3 +99,10 @@ def test_a_cap_that_cannot_be_kept_stops_the_agent(place, endpoint):
     entries = place.drive(agent, *QUESTIONS, cap_usd=100)
     assert len(endpoint.seen) == 1
     assert "no token counts" in entries[-1]["error"]
+
+
+def test_trials_that_wait_for_the_rate_limit_are_not_sent_once_the_cap_is_reached(place, endpoint):
+    agent = endpoint.agent(concurrency=10, requests_per_minute=30, prices={"per_call": 1})
+    entries = place.drive(agent, *QUESTIONS, cap_usd=1)
+    assert len(endpoint.seen) <= 2
+    assert statuses(entries).count("ok") == len(endpoint.seen)

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -165,6 +166,26 @@ def test_two_runs_at_once_share_a_workspace(place, endpoint):
     assert (one.returncode, two.returncode) == (0, 0), said
     assert place.column("select count(*) from results group by run_id") == [30, 30]
     assert place.column("select count(*) from cases") == [30]
+
+
+def test_reuse_notices_a_changed_variable_and_a_plain_one_is_not_masked(place, monkeypatch):
+    agent = {"device": "command", "command": ["printenv", "REGION"], "pass_env": ["REGION"]}
+    case = {"input": "Where?", "target": "eu-west-1", "checks": "exact"}
+    place.set_up({"masked": agent, "plain": agent | {"plain_env": ["REGION"]}}, [case])
+    monkeypatch.setenv("REGION", "us-east-1")
+    place.run()
+    monkeypatch.setenv("REGION", "eu-west-1")
+    board = place.run(reuse=True)
+    assert place.column("select count(reused_from) from results") == [0]
+    assert place.column("select agent from results where passed") == ["plain"]
+    assert "masked gave a secret" in Path(board.attrs["report"]).read_text()
+
+
+def test_any_folder_will_do_even_if_its_caches_are_cleared_during_the_run(tmp_path, endpoint):
+    place = Place(tmp_path / "it's [a] 评测")
+    endpoint.respond = lambda seen: (shutil.rmtree(place.workspace.state, True), add(seen))[1]
+    place.set_up({"m": endpoint.agent(concurrency=1)}, sums(4))
+    assert place.run()[["score", "n"]].values.tolist() == [[100, 4]]
 
 
 def test_the_demo_ranks_its_agents_by_quality_even_inside_an_event_loop(tmp_path):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from steelyard import InputError
@@ -100,3 +102,46 @@ def test_a_faulty_table_is_refused_and_nothing_is_stored(place, text, said):
     with pytest.raises(InputError, match=said):
         place.import_(text, "f.csv", check="number")
     assert lake_files(place) == {}
+
+
+def test_files_added_one_by_one_are_repeats_even_where_an_answer_recurs(place):
+    place.import_(answers("100", "102"), "1.jsonl", check="number", agent="a")
+    place.import_(answers("100", "0"), "2.jsonl", agent="a", into="latest")
+    board = place.import_(answers("100", "102"), "3.jsonl", agent="a", into="latest")
+    assert (board.trials[0], round(board.score[0], 1)) == (6, 83.3)
+
+
+def test_plain_answers_find_their_cases_in_any_dataset_of_the_run(place, endpoint):
+    place.write("a.jsonl", sums(1))
+    place.write(
+        "b.jsonl", [{"input": "Pick.", "options": ["x", "y"], "target": "B", "checks": "choice"}]
+    )
+    datasets = {name: {"path": f"{name}.jsonl", "check": "number"} for name in "ab"}
+    place.configure(agents={"m": endpoint.agent()}, datasets=datasets)
+    place.run()
+    place.import_(
+        [*answers("100"), {"input": "Pick.", "output": "(B)"}], agent="new", into="latest"
+    )
+    assert place.column(
+        "select dataset from results where agent = 'new' and passed order by 1"
+    ) == ["a", "b"]
+
+
+def test_a_value_for_a_whole_agent_is_no_trial_and_the_last_one_given_stands(place):
+    style = {"capability": "execution", "source": "ratings", "range": [0, 10]}
+    place.configure(protocol="p.yaml")
+    place.write("p.yaml", {"extends": "yiheng", "indicators": {"style": style}})
+    statuses = {"a": ["ok", "ok", "timeout"], "b": ["ok", "infra_error", "infra_error"]}
+    rows = [
+        case | {"agent": agent, "output": "100", "status": status}
+        for agent in statuses
+        for case, status in zip(sums(3), statuses[agent], strict=True)
+    ]
+    place.import_(rows, check="number")
+    for value in (5, 80, 5):
+        board = place.import_(
+            f"agent,indicator,value\na,style,{value}\nb,style,9\n", "m.csv", into="latest"
+        )
+        assert ("Check the scale" in Path(board.attrs["report"]).read_text()) == (value == 80)
+    assert place.column("select score from indicator_scores where indicator = 'style'") == [50, 90]
+    assert place.column("select rank from leaderboard") == [1, None]

@@ -79,3 +79,13 @@ def test_an_edited_check_function_is_never_answered_from_the_cache(place, endpoi
     assert place.run().score[0] == 0
     place.write("mine.py", "def check(output): return True")
     assert place.rescore().score[0] == 100
+
+
+def test_a_dataset_corrects_an_import_but_never_another_configured_dataset(place, endpoint):
+    place.write("cases.jsonl", sums(2))
+    checks = {"math": "number", "terse": "contains: zebra"}
+    datasets = {name: {"path": "cases.jsonl", "check": check} for name, check in checks.items()}
+    place.configure(agents={"m": endpoint.agent()}, datasets=datasets)
+    place.run(datasets="terse")
+    place.import_([sums(1)[0] | {"output": "100"}])
+    assert place.rescore(all=True, datasets="math").score.tolist() == [0, 100]

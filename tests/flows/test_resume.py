@@ -97,7 +97,9 @@ def test_resume_redoes_infra_errors_but_not_the_agents_failures(place, endpoint)
 
 
 def test_the_cost_cap_counts_what_was_spent_before_a_resume(place, endpoint):
-    place.set_up({"m": endpoint.agent(concurrency=1, prices={"per_call": 1})}, sums(6))
+    place.set_up(
+        {"m": endpoint.agent(concurrency=1, prices={"per_call": 1})}, sums(6), max_cost_usd=99
+    )
     place.run(max_cost_usd=2)
     place.run(resume="latest")
     assert len(endpoint.seen) == 2

@@ -63,7 +63,7 @@ def test_the_public_columns_stay():
 
 def test_an_open_reader_blocks_nothing_and_keeps_its_own_moment(place):
     add_finding(place, "first")
-    count = "print(db.sql('select count(*) from findings').fetchone()[0], flush=True)"
+    count = "print(db.sql('select count(*) from findings').fetchall()[0][0], flush=True)"
     with in_plain_duckdb(place.workspace.catalog, f"{count}; input(); {count}") as reader:
         assert reader.stdout.readline() == "1\n"
         add_finding(place, "second")

@@ -48,10 +48,10 @@ indicators:
     missing: the trial was not timed
   tokens_consumed:
     capability: execution
-    definition: Input and output tokens of one trial.
+    definition: Input and output tokens of one trial. A crash is not thrift, so only ok trials count.
     method: objective
     source: sql
-    sql: input_tokens + output_tokens
+    sql: if(status = 'ok', input_tokens + output_tokens, null)
     better: lower
     unit: tokens
     missing: the agent reported no token counts

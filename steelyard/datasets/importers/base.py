@@ -30,9 +30,10 @@ class Source:
     def table(self) -> Table:
         return read_table(self.path, expect=expected_keys(_HEADERS, self.settings.columns))
 
-    @property
-    def stem(self) -> str:
-        return Path(self.path.name.removesuffix(".gz")).stem or self.path.name
+
+def stem_of(path: Path) -> str:
+    """The name that an agent or a dataset takes from its file."""
+    return Path(path.name.removesuffix(".gz")).stem or path.name
 
 
 @dataclass(slots=True)

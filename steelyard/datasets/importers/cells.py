@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from steelyard.datasets.importers.base import Source
+from steelyard.datasets.importers.base import Source, stem_of
 from steelyard.datasets.tables import column_key
 from steelyard.digests import to_json
 from steelyard.errors import InputError
@@ -46,7 +46,7 @@ class Cells:
         given = self._source.agent
         written = [self.name(index, "agent") for index in range(len(self._table.rows))]
         if not any(written) or (given and len(set(written)) == 1):
-            return [given or self._source.stem] * len(written)
+            return [given or stem_of(self._source.path)] * len(written)
         if not given and None in written:
             raise self.fault(written.index(None), "agent", "is blank. Fill it in, or pass --agent")
         return [name or given or "" for name in written]

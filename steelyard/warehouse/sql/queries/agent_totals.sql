@@ -16,6 +16,7 @@ totals as (
         count(passed) as checked,
         count(*) filter (passed) as passed,
         count(*) filter (finish_reason = 'length') as cut_short,
+        count(*) filter (contains(output, '[redacted]')) as masked,
         count(reused_from) as reused,
         median(total_s) as median_total_s,
         quantile_cont(total_s, 0.95) as p95_total_s,

@@ -18,6 +18,12 @@ candidates as (
         imported.explanation as imported_explanation,
         status in ('agent_error', 'timeout') as agent_failed,
         source in ('judge', 'ratings') as is_judged,
+        -- If an agent's answers were never judged, its failures alone would make its score 0.
+        if(
+            bool_or(status = 'ok') over of_agent,
+            count(imported.value) over of_agent,
+            count(imported.value) over (partition by indicators.indicator)
+        ) > 0 as was_judged,
         regexp_matches(sql, '\b(passed|check_score)\b') as reads_checks
     from results
     join scope using (dataset)
@@ -26,6 +32,7 @@ candidates as (
         on computed.trial_id = results.trial_id and computed.indicator = indicators.indicator
     left join imported
         on imported.trial_id = results.trial_id and imported.indicator = indicators.indicator
+    window of_agent as (partition by indicators.indicator, agent)
 ),
 
 valued as (
@@ -33,12 +40,8 @@ valued as (
         *,
         case
             when status = 'infra_error' then null
-            -- If nothing was judged, failures alone would make the score, and it would be 0.
-            when is_judged and agent_failed then if(
-                failures = 'worst' and indicator in (select indicator from imported where value is not null),
-                if(better = 'higher', low, high),
-                null
-            )
+            when is_judged and agent_failed then
+                if(failures = 'worst' and was_judged, if(better = 'higher', low, high), null)
             when agent_failed and source = 'sql' then computed_value
             else coalesce(computed_value, imported_value)
         end as value

@@ -7,20 +7,24 @@ with datasets as (
 ),
 
 imported as (
-    select distinct dataset, indicator
+    select distinct dataset, indicator, true as has_values
     from lake.imported_values
     join results using (trial_id)
 ),
 
 pairs as (
     select
-        indicators.indicator,
-        datasets.dataset,
-        imported.indicator is not null or (has_answers and source <> 'imported') as fits
+        indicator,
+        dataset,
+        has_values is not null or has_answers and case source
+            when 'sql' then true
+            when 'imported' then false
+            -- Agents that were rated as a whole were not rated answer by answer.
+            else bool_or(has_answers) filter (has_values) over (partition by indicator) is not false
+        end as fits
     from indicators
     cross join datasets
-    left join imported
-        on imported.dataset = datasets.dataset and imported.indicator = indicators.indicator
+    left join imported using (dataset, indicator)
 )
 
 select indicator, dataset
