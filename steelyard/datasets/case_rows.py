@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ from steelyard.messages import shorten
 from steelyard.records import FACETS, Case, CheckSpec
 from steelyard.settings import DatasetSettings
 from steelyard.transforms.normalise import normalise
+
+_TWO_READINGS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass(eq=False)
@@ -67,6 +70,7 @@ class CaseReader:
         try:
             self._read_request(case, cells)
             self._read_criteria(case, cells)
+            self._settle_notation(case, index)
         except Flaw as flaw:
             return case, flaw
         return case, None
@@ -107,6 +111,16 @@ class CaseReader:
         except ValueError as error:
             raise Flaw("invalid_check", str(error)) from None
         case.checks = tuple(specs)
+
+    def _settle_notation(self, case: Case, index: int) -> None:
+        """Where a column has decimal commas, 1.234 is over a thousand and 1,234 is not."""
+        is_numeric = any(spec["type"] == "number" for spec in case.checks)
+        if is_numeric and not case.raw_target and _TWO_READINGS.fullmatch(case.target or ""):
+            # With no evidence in the column either way, the English reading stands.
+            with suppress(InputError):
+                value = self._table.number(index, self._columns["target"])
+                if value is not None and value != float((case.target or "").replace(",", "")):
+                    case.raw_target, case.target = case.target, f"{value:.10g}"
 
     def _own_checks(self, cell: Cell) -> list[CheckSpec]:
         if cell is None:

@@ -1,21 +1,20 @@
 """Outside evidence as a new run, or as more of an existing one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 from steelyard.asks import ImportRequest
 from steelyard.checks.book import CheckBook
-from steelyard.datasets import flags
 from steelyard.datasets.importers.base import Imported, Source, read_source, stem_of
 from steelyard.digests import digest, file_sha256
 from steelyard.errors import InputError
 from steelyard.ingestion.admission import admit, admit_cases, admit_findings
+from steelyard.ingestion.import_notes import import_notes
 from steelyard.ingestion.merging import Entry, Merger
 from steelyard.ingestion.roster import Member, Roster
-from steelyard.messages import count
 from steelyard.records import Outcome, now, trial_id
 from steelyard.settings import Config, DatasetSettings
 from steelyard.warehouse import evidence
@@ -69,7 +68,7 @@ def ingest_import(lake: Lake, job: Import) -> tuple[str, list[str], list[str]]:
     dataset = job.request.dataset or _default_dataset(merger, list(job.files))
     merger.add_trials([trial for each in read.values() for trial in each.trials], dataset)
     merger.add_values([value for each in read.values() for value in each.values])
-    notes = _warnings(read.values(), merger, known_agents)
+    notes = import_notes(read.values(), merger, known_agents)
 
     uses = _store_cases(lake, merger)
     files = {Path(path).name: sha256 for path, sha256 in job.files.items()}
@@ -185,25 +184,3 @@ def _rows(lake: Lake, run: Run, entries: Sequence[Entry], known_agents: set[str]
         "agents": [imported | {"agent": agent} for agent in agents],
         "runs": [run.row()],
     }
-
-
-def _warnings(read: Iterable[Imported], merger: Merger, known_agents: set[str]) -> list[str]:
-    notes = [note for each in read for note in each.notes]
-    new = [entry for entry in merger.entries if entry.trial_id is None]
-    answered = {entry.member for entry in new if entry.kind == "answer"}
-    notes += filter(None, [flags.unchecked([m.case for m in answered if not m.case.set_aside])])
-    if merger.roster.overruled:
-        notes.append(
-            f"The run has its own target or check for {count(len(merger.roster.overruled), 'case')}, and "
-            "keeps it. Use `rescore --dataset` to correct them."
-        )
-    if merger.skipped:
-        notes.append(
-            f"Skipped {count(merger.skipped, 'answer')} that the run has already. "
-            "To count them as further repeats, number them in a `repeat` column."
-        )
-    if known_agents and (strangers := sum(member.place is not None for member in answered)):
-        notes.append(f"No input of the run matches, so it gains {count(strangers, 'case')}.")
-    if known_agents and (added := sorted({entry.agent for entry in new} - known_agents)):
-        notes.append(f"New to the run: {', '.join(added)}.")
-    return notes

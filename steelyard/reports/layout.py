@@ -38,7 +38,7 @@ def interval(row: Mapping[str, Any], prefix: str = "") -> str:
     low, high = row[f"{prefix}ci_low"], row[f"{prefix}ci_high"]
     if low is None:
         return ABSENT
-    return f"{points(low)} to {points(high)}" if low < 0 else f"{points(low)}–{points(high)}"
+    return f"{points(low)}{' – ' if low < 0 else '–'}{points(high)}".replace("-", "−")
 
 
 class Layout:
@@ -65,6 +65,9 @@ class Layout:
         return Grid([self._say(name) for name in names], rows, (1,))
 
     def gaps(self) -> list[str]:
+        ranked = [row for row in self._metrics["leaderboard"] if row["rank"]]
+        if len(ranked) > 1 and all(row["n"] == 1 for row in ranked):
+            return [self._say("one_case")]
         return [
             self._say(
                 "clear_lead" if row["lead_is_clear"] else "unclear_lead",
@@ -214,7 +217,7 @@ def _scored(row: Mapping[str, Any]) -> str:
     return (
         ABSENT
         if row["score"] is None
-        else f"{points(row['score'])} ({interval(row)}, n={row['n']})"
+        else f"{points(row['score'])}\n({interval(row)}, n={row['n']})"
     )
 
 

@@ -35,7 +35,13 @@ clear_lead:
 unclear_lead:
   en: "{agent} and {other} cannot be told apart: the gap is {lead} points (95% interval {interval})."
   zh: "无法区分 {agent} 与 {other}：差距为 {lead} 分（95% 区间 {interval}）。"
-unranked: {en: "{agent} is unranked: {why}.", zh: "{agent} 未参与排名：{why}。"}
+one_case:
+  en: "Each total rests on one case, which cannot show whether a gap is real."
+  zh: "每个总分只基于一个用例，无法判断差距是否真实。"
+unranked: {en: "{agent} is one_case:
+  en: "Each total rests on one case, which cannot show whether a gap is real."
+  zh: "每个总分只基于一个用例，无法判断差距是否真实。"
+unranked: {why}.", zh: "{agent} 未参与排名：{why}。"}
 infra_error:
   en: "{agent} lost {infra_error:,} of {trials:,} trials to infra_error. They are missing, not failed."
   zh: "{agent} 的 {trials:,} 次试验中有 {infra_error:,} 次因 infra_error 丢失，按缺失而非失败处理。"
@@ -48,13 +54,13 @@ masked:
 clipped:
   en: "{indicator}: imported values outside its range score as its ends ({values:,} of them). Check the scale."
   zh: "{indicator}：有 {values:,} 个导入值超出范围，按端点计分。请检查量表。"
-left_out: {en: "Not counted, {names}: {why}.", zh: "未计入 {names}：{why}。"}
+left_out: {en: "Left out: {names}. Reason: {why}.", zh: "未计入 {names}：{why}。"}
 unused_imports:
   en: "Imported and kept, but not in this protocol: {names}. Score them with rescore --protocol."
   zh: "已导入并保存，但不在本协议中：{names}。请使用 rescore --protocol 评分。"
 not_counted: {en: "Not in the total: {why}.", zh: "未计入总分：{why}。"}
 range:
-  en: "{worst} scores 0 and {best} scores 100. It makes {weight} of the total."
+  en: "Its scale runs from {worst} (worst) to {best} (best). It makes {weight} of the total."
   zh: "{worst} 为 0 分，{best} 为 100 分。占总分的 {weight}。"
 min_max:
   en: "This run's worst trial ({worst}) scores 0 and its best ({best}) 100, so the score only ranks these agents. It makes {weight} of the total."

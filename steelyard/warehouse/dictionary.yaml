@@ -32,7 +32,7 @@ columns:
   files: [JSON, "Attached files, as a list of name, media_type and sha256."]
   target: [VARCHAR, "The expected answer, after target_pattern."]
   results.target: [VARCHAR, "The target that was applied. After rescore --dataset it can differ from that in cases."]
-  raw_target: [VARCHAR, "The target as written, where target_pattern changed it."]
+  raw_target: [VARCHAR, "The target as written, where target_pattern or its notation changed it."]
   checks: [JSON, "The checks that decide passed."]
   reference_steps: [JSON, "The length of the shortest path, or the names of its steps."]
   scenario: [VARCHAR, "The case's scenario, such as fundamental or application."]

@@ -179,3 +179,11 @@ def test_every_row_is_kept_a_duplicate_or_set_aside(tmp_path_factory, pairs):
     for case in curation.cases[1:]:
         same = {t for text, t in pairs if t and text.strip().lower() == case.input.strip().lower()}
         assert same == {case.target}
+
+
+@pytest.mark.parametrize(
+    ("other", "targets"), [("1,5", ["1234", "1.25"]), ("1.5", ["1.234", "1,250"])]
+)
+def test_a_columns_decimal_mark_decides_how_its_targets_are_read(place, other, targets):
+    cases = curated(place, f"input;target\na;1.234\nb;1,250\nc;{other}\n").cases
+    assert [case.target for case in cases[:2]] == targets

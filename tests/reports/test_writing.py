@@ -68,7 +68,7 @@ def test_the_report_says_which_gaps_are_real_and_what_was_not_measured(report):
     text = Page(report.read_text()).text
     assert "and second cannot be told apart" in text
     assert "second is ahead of third by 80.0 points" in text
-    assert "tokens_consumed: not measured" in text
+    assert "tokens_consumed. Reason: not measured" in text
 
 
 def test_the_report_can_be_written_again_in_chinese(report):

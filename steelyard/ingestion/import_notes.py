@@ -1,0 +1,40 @@
+"""What a user should be told about an import that went through."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from steelyard.datasets import flags
+from steelyard.datasets.importers.base import Imported
+from steelyard.ingestion.merging import Merger
+from steelyard.messages import count
+from steelyard.transforms.normalise import normalise
+
+
+def import_notes(read: Iterable[Imported], merger: Merger, known_agents: set[str]) -> list[str]:
+    notes = [note for each in read for note in each.notes]
+    new = [entry for entry in merger.entries if entry.trial_id is None]
+    answered = {entry.member for entry in new if entry.kind == "answer"}
+    notes += filter(None, [flags.unchecked([m.case for m in answered if not m.case.set_aside])])
+    if overruled := len(merger.roster.overruled):
+        notes.append(
+            f"The run has its own target or check for {count(overruled, 'case')}, and "
+            "keeps it. Use `rescore --dataset` to correct them."
+        )
+    spellings = defaultdict(list)
+    for agent in sorted({entry.agent for entry in merger.entries}):
+        spellings[normalise(agent).rstrip(".")].append(f'"{agent}"')
+    notes += (
+        f"{' and '.join(names)} are scored as different agents. If they are one, spell it one way."
+        for names in spellings.values()
+        if len(names) > 1
+    )
+    if merger.skipped:
+        notes.append(
+            f"Skipped {count(merger.skipped, 'answer')} that the run has already. "
+            "To count them as further repeats, number them in a `repeat` column."
+        )
+    if known_agents and (strangers := sum(member.place is not None for member in answered)):
+        notes.append(f"No input of the run matches, so it gains {count(strangers, 'case')}.")
+    if known_agents and (added := sorted({entry.agent for entry in new} - known_agents)):
+        notes.append(f"New to the run: {', '.join(added)}.")
+    return notes
