@@ -38,10 +38,7 @@ unclear_lead:
 one_case:
   en: "Each total rests on one case, which cannot show whether a gap is real."
   zh: "每个总分只基于一个用例，无法判断差距是否真实。"
-unranked: {en: "{agent} is one_case:
-  en: "Each total rests on one case, which cannot show whether a gap is real."
-  zh: "每个总分只基于一个用例，无法判断差距是否真实。"
-unranked: {why}.", zh: "{agent} 未参与排名：{why}。"}
+unranked: {en: "{agent} is unranked: {why}.", zh: "{agent} 未参与排名：{why}。"}
 infra_error:
   en: "{agent} lost {infra_error:,} of {trials:,} trials to infra_error. They are missing, not failed."
   zh: "{agent} 的 {trials:,} 次试验中有 {infra_error:,} 次因 infra_error 丢失，按缺失而非失败处理。"
