@@ -33,12 +33,12 @@ def criteria_of(
 
 
 def corrections_for(
-    lake: Lake, run_id: str, today: Mapping[str, str], configured: Collection[str]
+    lake: Lake, run_id: str, today: Mapping[str, str], spared: Collection[str]
 ) -> list[Correction]:
     """Those of today's dataset versions that have a case in common with the run."""
     own = {row["dataset"] for row in query_evidence(lake, run_id, "cases_asked")}
-    # An import may have given the cases another name. Another configured dataset is never meant.
-    unclaimed = sorted(own.difference(configured))
+    # The run may know the same cases by another name, as an import does.
+    unclaimed = sorted(own.difference(spared))
     offered = [
         Correction(
             dataset=name, dataset_digest=version, applies_to=[name] if name in own else unclaimed

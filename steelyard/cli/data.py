@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,9 @@ from steelyard.cli import options, show
 from steelyard.errors import InputError
 from steelyard.messages import say, shorten
 from steelyard.workspace import Workspace
+
+if TYPE_CHECKING:
+    from steelyard.datasets.curation import Curation
 
 MAX_FINDINGS_SHOWN = 40
 MAX_ROWS_SHOWN = 1000
@@ -30,6 +33,7 @@ def curate(
     workspace: Path | None, as_json: bool, file: Path, out: Path | None, **given: Any
 ) -> None:
     """Read, de-duplicate and validate one file of cases. It needs no workspace."""
+    from steelyard.datasets.curation import TooManySetAside
     from steelyard.datasets.export import write_cases
     from steelyard.datasets.standalone import curate_file
 
@@ -37,9 +41,18 @@ def curate(
         raise InputError(
             f"--out would overwrite {file}, and lose the rows set aside. Name another."
         )
-    curation = curate_file(file, workspace, **given)
+    try:
+        curation = curate_file(file, workspace, **given)
+    except TooManySetAside as error:
+        if error.curation:
+            _print_curation(error.curation, as_json)
+        raise
     if out:
         write_cases(curation.cases, out)
+    _print_curation(curation, as_json)
+
+
+def _print_curation(curation: "Curation", as_json: bool) -> None:
     for note in curation.notes:
         say(note)
     if as_json:

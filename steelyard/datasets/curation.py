@@ -10,8 +10,9 @@ from steelyard.checks.book import CheckBook
 from steelyard.datasets import flags
 from steelyard.datasets.columns import CASE_FIELDS, expected_keys, locate
 from steelyard.datasets.prompts import with_examples
-from steelyard.datasets.screening import Screening, require_enough, screen
+from steelyard.datasets.screening import Screening, screen, shortfall
 from steelyard.datasets.tables import Table, read_table
+from steelyard.errors import InputError
 from steelyard.messages import count
 from steelyard.records import Case, Finding
 from steelyard.settings import DatasetSettings
@@ -49,6 +50,14 @@ class Curation:
         return f"{kept} ({found})." if found else f"{kept}."
 
 
+class TooManySetAside(InputError):
+    """Carries the curation, since this is when its findings are needed most."""
+
+    def __init__(self, message: str, curation: Curation | None = None) -> None:
+        super().__init__(message)
+        self.curation = curation
+
+
 def tally(findings: list[Finding]) -> dict[str, int]:
     """Rows by kind of finding. Of duplicates, those that were removed."""
     counts: Counter[str] = Counter()
@@ -63,10 +72,10 @@ def curate(
     """Raises InputError for a fault of the whole file. `root` is the workspace's, if any."""
     with CheckBook(root or Path.cwd(), named_checks) as book:
         table, screening, notes = _screened(path, settings, book, root)
-        require_enough(table, screening, settings.max_set_aside)
+        problem = shortfall(table, screening, settings.max_set_aside)
         cases = screening.kept
         alike = flags.near_duplicates(cases)
-        if settings.shots:
+        if settings.shots and not problem:
             pool = cases
             if settings.examples:
                 theirs = settings.model_copy(
@@ -76,7 +85,7 @@ def curate(
                     1
                 ].kept
             _add_examples(cases, pool, settings.shots, path.name)
-    return Curation(
+    curation = Curation(
         file=path.name,
         unit=table.unit,
         rows=len(table.rows),
@@ -87,6 +96,9 @@ def curate(
         notes=[*notes, *filter(None, [flags.unchecked(cases)])],
         files_looked_at=screening.files_looked_at,
     )
+    if problem:
+        raise TooManySetAside(problem, curation)
+    return curation
 
 
 def _screened(

@@ -92,14 +92,14 @@ def screen(
     return screening
 
 
-def require_enough(table: Table, screening: Screening, max_set_aside: float) -> None:
+def shortfall(table: Table, screening: Screening, max_set_aside: float) -> str | None:
     """With many rows gone, the rest no longer stand for the file."""
     rows, aside = len(table.rows), screening.set_aside
     if aside < rows and aside <= max_set_aside * rows + 1e-9:
-        return
+        return None
     reasons = [finding for finding in screening.findings if finding.kind != "duplicate"]
     lines = [f"  {finding.place(table.unit)}: {finding.message}" for finding in reasons[:8]]
-    raise InputError(
+    return (
         f"{table.path.name}: {aside:,} of {rows:,} rows are set aside, and at most "
         f"{max_set_aside:.0%} may be.\n"
         + "\n".join(lines + ["  …"] * (len(reasons) > 8))

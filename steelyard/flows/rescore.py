@@ -61,7 +61,9 @@ def _corrections(
         return standing
     from steelyard.checks.corrections import corrections_for
 
-    fitting = corrections_for(checked.lake, run.run_id, today, checked.config.settings.datasets)
+    # A sweep over every run must not reach another dataset that happens to share its inputs.
+    spared = checked.config.settings.datasets if request.all else ()
+    fitting = corrections_for(checked.lake, run.run_id, today, spared)
     if not fitting and not request.all:
         raise InputError(
             f"No case of the run {run.run_id} has the same input as one in "

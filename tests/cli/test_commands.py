@@ -60,6 +60,12 @@ def test_curate_needs_no_workspace_and_no_prefect(place):
     assert loaded_by(place, "curate", "c.jsonl") == {"pandas"}
 
 
+def test_curate_lists_its_findings_even_when_they_would_stop_a_run(place):
+    place.write("c.csv", "input,target\nWhy?,\nHow?,\n")
+    found = place.json("curate", "c.csv", "--check", "number", status=2)
+    assert (found["kept"], found["findings"][0]["rows"]) == (0, [2, 3])
+
+
 def test_sql_prints_numbers_as_numbers(place):
     query = "select 1.5 as d, sum(2) as h, 'nan'::double as n, timestamp '2026-01-02' as t, '[1]'::json as j, 1 as d"
     assert place.json("sql", query) == [

@@ -81,11 +81,12 @@ def test_an_edited_check_function_is_never_answered_from_the_cache(place, endpoi
     assert place.rescore().score[0] == 100
 
 
-def test_a_dataset_corrects_an_import_but_never_another_configured_dataset(place, endpoint):
+def test_a_sweep_corrects_an_import_but_not_another_configured_dataset(place, endpoint):
     place.write("cases.jsonl", sums(2))
     checks = {"math": "number", "terse": "contains: zebra"}
     datasets = {name: {"path": "cases.jsonl", "check": check} for name, check in checks.items()}
     place.configure(agents={"m": endpoint.agent()}, datasets=datasets)
-    place.run(datasets="terse")
+    place.run(datasets="terse", label="terse")
     place.import_([sums(1)[0] | {"output": "100"}])
     assert place.rescore(all=True, datasets="math").score.tolist() == [0, 100]
+    assert place.rescore("terse", datasets="math").score[0] == 100

@@ -5,7 +5,8 @@ from typing import cast, get_args
 from steelyard.datasets.columns import CASE_FIELDS, locate, missing_column
 from steelyard.datasets.importers.base import Imported, ImportedTrial, Source
 from steelyard.datasets.importers.cells import Cells, has_fields
-from steelyard.datasets.screening import require_enough, screen
+from steelyard.datasets.screening import screen, shortfall
+from steelyard.errors import InputError
 from steelyard.messages import count
 from steelyard.records import Outcome, Status
 
@@ -26,7 +27,8 @@ class Answers:
         if "output" not in columns:
             raise missing_column(table, columns, "output")
         screening = screen(table, columns, source.settings, source.book, source.root)
-        require_enough(table, screening, source.settings.max_set_aside)
+        if problem := shortfall(table, screening, source.settings.max_set_aside):
+            raise InputError(problem)
         cells = Cells(source, columns)
         trials = [
             ImportedTrial(
