@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import click
 
 from steelyard.cli import data, pipeline, setup
 from steelyard.cli.options import common
-from steelyard.errors import SteelyardError
+from steelyard.errors import OrchestrationError, SteelyardError
 from steelyard.messages import say
 from steelyard.version import __version__
 
@@ -47,6 +48,10 @@ def main() -> None:
     except click.ClickException as error:
         error.show()
         sys.exit(BAD_INPUT)
+    except OrchestrationError as error:
+        say(str(error))
+        # At a normal exit, Prefect would spend minutes trying to send its queued events.
+        os._exit(BAD_INPUT)
     except SteelyardError as error:
         say(str(error))
         sys.exit(BAD_INPUT)

@@ -29,6 +29,8 @@ def connected() -> Iterator[None]:
         else:
             server = stack.enter_context(local_server.in_use())
             updates |= {"api.url": server.url, "api.auth_string": server.token, "api.key": None}
+            # A server on this machine that has died will not be back, so don't wait minutes for it.
+            updates |= {"client.max_retries": 2, "logging.to_api.enabled": False}
             # Prefect's client would take a proxy even to this machine, and hand it the token.
             for name in ("no_proxy", "NO_PROXY"):
                 if "127.0.0.1" not in (
@@ -88,12 +90,16 @@ def problem_with_server() -> str | None:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Prefect's log still goes to its server. Setting PREFECT_LOGGING_LEVEL shows it here too."""
+    """Setting PREFECT_LOGGING_LEVEL shows Prefect's own log."""
 
     def is_ours(record: logging.LogRecord) -> bool:
         return not record.name.startswith("prefect")
 
-    handlers = [] if "PREFECT_LOGGING_LEVEL" in os.environ else list(logging.getLogger().handlers)
+    handlers = (
+        []
+        if "PREFECT_LOGGING_LEVEL" in os.environ
+        else [*logging.getLogger().handlers, *logging.getLogger("prefect._internal").handlers]
+    )
     for handler in handlers:
         handler.addFilter(is_ours)
     try:
