@@ -1,0 +1,1 @@
+"""Timing an agent from a recording of its screen."""
