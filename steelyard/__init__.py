@@ -6,7 +6,19 @@ from steelyard.errors import InputError, OrchestrationError, SteelyardError, Sto
 from steelyard.version import __version__
 
 if TYPE_CHECKING:
-    from steelyard.api import curate, demo, doctor, import_, init, report, rescore, run, sql
+    from steelyard.api import (
+        curate,
+        demo,
+        doctor,
+        import_,
+        init,
+        report,
+        rescore,
+        retime,
+        run,
+        sql,
+        time_recordings,
+    )
 
 __all__ = [
     "InputError",
@@ -21,8 +33,10 @@ __all__ = [
     "init",
     "report",
     "rescore",
+    "retime",
     "run",
     "sql",
+    "time_recordings",
 ]
 
 

@@ -6,14 +6,14 @@ its rows of the `leaderboard` view, with what `--json` prints in the frame's `at
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 
 from steelyard import scaffold
-from steelyard.asks import ImportRequest, RescoreRequest, RunRequest, asked
+from steelyard.asks import ImportRequest, RescoreRequest, RetimeRequest, RunRequest, asked
 from steelyard.flows import launch
 from steelyard.flows.summary import Summary
 from steelyard.workspace import Workspace
@@ -151,6 +151,55 @@ def rescore(
     )
     summaries = launch.rescore(Workspace.find(_folder(workspace)), request)
     return _leaderboard(summaries, {"runs": [summary.document() for summary in summaries]})
+
+
+def time_recordings(
+    *files: Where,
+    sheet: Where | None = None,
+    region: str | Sequence[int] | None = None,
+    template: Where | None = None,
+    submit_s: float | None = None,
+) -> pd.DataFrame:
+    """The command `video`: one row for each file. A bad file raises nothing: see `error`."""
+    from steelyard.video.given_hints import given_hints
+    from steelyard.video.standalone import time_files
+
+    hints = given_hints(region, Path(template) if template else None, submit_s)
+    return pd.DataFrame(
+        time_files([fspath(file) for file in files], hints, Path(sheet) if sheet else None)
+    )
+
+
+def retime(
+    recording: str,
+    *,
+    author: str,
+    run: str = "latest",
+    turn: int = 1,
+    submit_s: float | Literal["none"] | None = None,
+    first_output_s: float | Literal["none"] | None = None,
+    complete_s: float | Literal["none"] | None = None,
+    confirm: bool = False,
+    note: str | None = None,
+    protocol: Where | None = None,
+    workspace: Where | None = None,
+) -> pd.DataFrame:
+    """Corrects or confirms a recording's times, and scores its run again."""
+    request = asked(
+        RetimeRequest,
+        recording=recording,
+        author=author,
+        run=run,
+        turn=turn,
+        submit_s=submit_s,
+        first_output_s=first_output_s,
+        complete_s=complete_s,
+        confirm=confirm,
+        note=note,
+        protocol=protocol and str(protocol),
+    )
+    summary = launch.retime(Workspace.find(_folder(workspace)), request)
+    return _leaderboard([summary], summary.document())
 
 
 def sql(

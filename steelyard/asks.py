@@ -1,8 +1,10 @@
 """What a front door can ask for. Prefect stores these with each flow run: they hold no secret."""
 
-from typing import Any, Self, TypeVar
+import math
+from contextlib import suppress
+from typing import Any, Literal, Self, TypeVar
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from steelyard.config_files import Section, faults
 from steelyard.errors import InputError
@@ -64,6 +66,35 @@ class RescoreRequest(Section):
     def _names_runs_in_one_way(self) -> Self:
         if self.all and self.runs:
             raise ValueError("give runs or --all, not both")
+        return self
+
+
+class RetimeRequest(Section):
+    recording: str = Field(min_length=1)
+    author: str = Field(pattern=r"\S")
+    run: str = "latest"
+    turn: int = Field(1, ge=1)
+    submit_s: float | Literal["none"] | None = None
+    first_output_s: float | Literal["none"] | None = None
+    complete_s: float | Literal["none"] | None = None
+    confirm: bool = False
+    note: str | None = None
+    protocol: str | None = None
+
+    @field_validator("submit_s", "first_output_s", "complete_s", mode="before")
+    @classmethod
+    def _is_a_time(cls, given: Any) -> Any:
+        if given in (None, "none"):
+            return given
+        with suppress(TypeError, ValueError):
+            if 0 <= float(given) < math.inf:
+                return float(given)
+        raise ValueError("give seconds of the recording, or none if the event never happens")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not self.confirm and {self.submit_s, self.first_output_s, self.complete_s} == {None}:
+            raise ValueError("give a time, or --confirm to accept the times as they stand")
         return self
 
 

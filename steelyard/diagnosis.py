@@ -23,7 +23,16 @@ from steelyard.warehouse.runs import all_runs
 from steelyard.warehouse.scoring import check_protocol
 from steelyard.workspace import Workspace
 
-_PACKAGES = ("steelyard", "prefect", "duckdb", "pyarrow", "pandas", "great-expectations", "openai")
+_PACKAGES = (
+    "steelyard",
+    "prefect",
+    "duckdb",
+    "pyarrow",
+    "pandas",
+    "great-expectations",
+    "openai",
+    "av",
+)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,11 @@ def trial_id(run_id: str, agent: str, dataset: str, case_id: str, repeat: int) -
     return digest(run_id, agent, dataset, case_id, repeat, length=20)
 
 
+def digest_of_unknown_input(case_id: str) -> str:
+    """For an imported case that is known only by its id."""
+    return digest("measured", case_id)
+
+
 @dataclass(frozen=True, slots=True)
 class Attachment:
     """A file of a case. `path` is where it can be read on this machine."""
@@ -96,6 +101,7 @@ class Artifact:
     sha256: str
     size_bytes: int
     role: str = "delivered"
+    hints: str | None = None
 
 
 @dataclass(slots=True)

@@ -84,6 +84,7 @@ def _evidence(lake: Lake, trial: Row) -> Evidence:
                 str(artifacts.path_of(lake.workspace, file["sha256"])),
             )
             for file in trial["artifacts"]
+            if file["role"] in ("delivered", "unchanged")
         ],
         has_delivered=any(file["role"] == "delivered" for file in trial["artifacts"]),
     )

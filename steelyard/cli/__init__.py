@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from steelyard.cli import data, pipeline, setup
+from steelyard.cli import data, pipeline, setup, video
 from steelyard.cli.options import common
 from steelyard.errors import SteelyardError
 from steelyard.messages import say
@@ -31,6 +31,7 @@ def steelyard(workspace: Path | None, as_json: bool) -> None:
 for _command in (
     *(setup.demo, setup.init, setup.doctor, data.curate),
     *(pipeline.run, pipeline.import_, pipeline.rescore, data.sql, data.report),
+    *(video.video, pipeline.retime),
 ):
     steelyard.add_command(_command)
 

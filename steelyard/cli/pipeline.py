@@ -61,7 +61,9 @@ def run_in(workspace: Workspace, as_json: bool, **arguments: Any) -> int:
 @click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
-@click.option("--format", metavar="F", help="answers or measurements. Default: detected.")
+@click.option(
+    "--format", metavar="F", help="answers, measurements or recordings. Default: detected."
+)
 @click.option(
     "--agent", metavar="A", help="The agent's name. Default: its column, or the file's name."
 )
@@ -107,6 +109,30 @@ def rescore(workspace: Path | None, as_json: bool, **arguments: Any) -> None:
         say("There is no run to score.")
     if as_json:
         show.document([summary.document() for summary in summaries])
+
+
+@click.command()
+@click.argument("recording")
+@click.option("--author", required=True, metavar="NAME", help="Who says so.")
+@click.option("--run", metavar="RUN", help="The recording's run. Default: the latest.")
+@click.option("--turn", type=int, metavar="N", help="The turn. Default: 1.")
+@click.option("--submit-s", metavar="S", help="When the question shows as sent, or none.")
+@click.option("--first-output-s", metavar="S", help="When the answer first shows, or none.")
+@click.option("--complete-s", metavar="S", help="When the answer is whole, or none.")
+@click.option("--confirm", is_flag=True, help="Accept the times as they stand.")
+@click.option("--note", metavar="TEXT", help="Recorded with the correction.")
+@options.protocol
+@options.common
+def retime(workspace: Path | None, as_json: bool, **arguments: Any) -> None:
+    """Correct or confirm a recording's times, and score again.
+
+    RECORDING is its file's name or its trial's id. A time that is not given is confirmed as it
+    stands. The detection and earlier scorings are kept.
+    """
+    from steelyard.asks import RetimeRequest, asked
+    from steelyard.flows import launch
+
+    _conclude(launch.retime(Workspace.find(workspace), asked(RetimeRequest, **arguments)), as_json)
 
 
 def _conclude(summary: "Summary", as_json: bool) -> int:

@@ -1,4 +1,4 @@
-"""The whole pipeline: curate, execute, ingest, judge, score and report."""
+"""The whole pipeline: curate, execute, ingest, video, judge, score and report."""
 
 from contextlib import suppress
 from dataclasses import replace

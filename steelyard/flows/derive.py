@@ -1,4 +1,4 @@
-"""The derived stages, which every flow ends with: judge, score and report."""
+"""The derived stages, which every flow ends with: video, judge, score and report."""
 
 import json
 from collections.abc import Sequence
@@ -11,7 +11,9 @@ from steelyard.tasks.judge import check_trials
 from steelyard.tasks.ledger import Ledger
 from steelyard.tasks.report import report_run
 from steelyard.tasks.score import score_run
+from steelyard.tasks.video import time_recordings
 from steelyard.warehouse.lake import Lake
+from steelyard.warehouse.recordings import recordings_of
 from steelyard.warehouse.runs import latest_scoring
 from steelyard.warehouse.scoring import Grading, make_latest
 
@@ -26,6 +28,9 @@ def derive(
     ledger: Ledger, lake: Lake, run_id: str, protocol: Protocol, corrections: Sequence[Correction]
 ) -> Summary:
     """The caller holds the run's lock."""
+    timing_id = None
+    if recordings := recordings_of(lake, run_id):
+        timing_id = ledger.run(time_recordings, lake, run_id, recordings)["timing_id"]
     graded = ledger.run(check_trials, lake, run_id, corrections)
     for correction, tally in zip(corrections, graded["corrected"], strict=True):
         say(
@@ -33,7 +38,7 @@ def derive(
             f"and checks from {correction['dataset']} {correction['dataset_digest']}, and "
             f"{tally['changed']:,} of those changed."
         )
-    grading = Grading(run_id, graded["grading_id"], corrections)
+    grading = Grading(run_id, graded["grading_id"], corrections, timing_id)
     scored = ledger.run(score_run, lake, grading, protocol)
     make_latest(lake, grading, protocol, scored["scoring_id"])
     ledger.run(report_run, lake, run_id)

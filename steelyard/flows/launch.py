@@ -1,6 +1,6 @@
 """Starting a flow from a front door: check the request, find a server, then load Prefect."""
 
-from steelyard.asks import ImportRequest, RescoreRequest, RunRequest
+from steelyard.asks import ImportRequest, RescoreRequest, RetimeRequest, RunRequest
 from steelyard.expectations.runner import warm_up
 from steelyard.flows.connection import connected
 from steelyard.flows.summary import Summary
@@ -39,3 +39,13 @@ def rescore(workspace: Workspace, request: RescoreRequest) -> list[Summary]:
         from steelyard.flows import rescore as rescoring
 
         return rescoring.rescore(str(workspace.root), request)
+
+
+def retime(workspace: Workspace, request: RetimeRequest) -> Summary:
+    from steelyard.flows import preflight
+
+    preflight.for_retime(workspace, request)
+    with connected():
+        from steelyard.flows import retime as retiming
+
+        return retiming.retime(str(workspace.root), request)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from steelyard.asks import ImportRequest, RescoreRequest, RunRequest
+from steelyard.asks import ImportRequest, RescoreRequest, RetimeRequest, RunRequest
 from steelyard.datasets.sources import dataset_file
 from steelyard.errors import InputError
 from steelyard.protocol import Protocol, load_protocol
@@ -58,6 +58,15 @@ def for_rescore(workspace: Workspace, request: RescoreRequest) -> Checked:
     runs = all_runs(lake) if request.all else find_runs(lake, request.runs or ["latest"])
     datasets = _datasets(config, request.datasets) if request.datasets else []
     return Checked(config, lake, protocol, runs, datasets, [])
+
+
+def for_retime(workspace: Workspace, request: RetimeRequest) -> Checked:
+    from steelyard.video.corrections import correction_for
+
+    config, lake, protocol = _basics(workspace, request.protocol)
+    runs = find_runs(lake, [request.run])
+    correction_for(lake, runs[0].run_id, request)
+    return Checked(config, lake, protocol, runs, [], [])
 
 
 def _basics(workspace: Workspace, given: str | None) -> tuple[Config, Lake, Protocol]:

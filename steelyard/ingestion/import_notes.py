@@ -14,7 +14,8 @@ def import_notes(read: Iterable[Imported], merger: Merger, known_agents: set[str
     notes = [note for each in read for note in each.notes]
     new = [entry for entry in merger.entries if entry.trial_id is None]
     answered = {entry.member for entry in new if entry.kind == "answer"}
-    notes += filter(None, [flags.unchecked([m.case for m in answered if not m.case.set_aside])])
+    in_words = {entry.member for entry in new if entry.outcome.output is not None}
+    notes += filter(None, [flags.unchecked([m.case for m in in_words if not m.case.set_aside])])
     if overruled := len(merger.roster.overruled):
         notes.append(
             f"The run has its own target or check for {count(overruled, 'case')}, and "

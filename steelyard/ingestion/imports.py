@@ -9,15 +9,16 @@ from typing import Any
 from steelyard.asks import ImportRequest
 from steelyard.checks.book import CheckBook
 from steelyard.datasets.importers.base import Imported, Source, read_source, stem_of
+from steelyard.datasets.importers.recording_files import is_recording, listed_files
 from steelyard.digests import digest, file_sha256
 from steelyard.errors import InputError
 from steelyard.ingestion.admission import admit, admit_cases, admit_findings
 from steelyard.ingestion.import_notes import import_notes
 from steelyard.ingestion.merging import Entry, Merger
 from steelyard.ingestion.roster import Member, Roster
-from steelyard.records import Outcome, now, trial_id
+from steelyard.records import Artifact, Outcome, now, trial_id
 from steelyard.settings import Config, DatasetSettings
-from steelyard.warehouse import evidence
+from steelyard.warehouse import artifacts, evidence
 from steelyard.warehouse.case_store import load_cases
 from steelyard.warehouse.lake import Lake, batch_name, cases_batch
 from steelyard.warehouse.runs import Run, new_run_id, query_evidence
@@ -35,7 +36,8 @@ class Import:
 
     @classmethod
     def of(cls, config: Config, request: ImportRequest, into: Run | None) -> "Import":
-        return cls(config, request, into, {path: _digest_of(Path(path)) for path in request.paths})
+        files = {path: _digest_of(Path(path), request) for path in request.paths}
+        return cls(config, request, into, files)
 
     @property
     def settings(self) -> DatasetSettings:
@@ -83,6 +85,8 @@ def ingest_import(lake: Lake, job: Import) -> tuple[str, list[str], list[str]]:
     if not (rows["trials"] or rows["imported_values"]):
         return run.run_id, [], notes
     for path, each in read.items():
+        for sha256, file in each.files.items():
+            artifacts.store(lake.workspace, file, sha256)
         if each.findings:
             uses.append(admit_findings(lake, dataset, None, Path(path).name, each.findings))
     batch = batch_name(run.run_id, "import", key)
@@ -99,11 +103,15 @@ def _read(job: Import) -> dict[str, Imported]:
         return {str(source.path): read_source(source, request.format) for source in sources}
 
 
-def _digest_of(path: Path) -> str:
+def _digest_of(path: Path, request: ImportRequest) -> str:
     try:
         if path.is_dir():
             inside = sorted(file for file in path.rglob("*") if file.is_file())
             return digest([(file.relative_to(path), file_sha256(file)) for file in inside])
+        if request.format in (None, "recordings") and not is_recording(path):
+            listed = listed_files(path, request.columns, is_certain=bool(request.format))
+            if found := [file_sha256(file) for file in listed if file.is_file()]:
+                return digest(file_sha256(path), found)
         return file_sha256(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
@@ -121,7 +129,12 @@ def _merger_over(lake: Lake, run: Run | None, only: str | None) -> Merger:
             trial["agent"],
             members[trial["dataset"], trial["case_id"]],
             trial["repeat"],
-            Outcome(trial["status"], output=trial["output"], elapsed_s=trial["elapsed_s"]),
+            Outcome(
+                trial["status"],
+                output=trial["output"],
+                elapsed_s=trial["elapsed_s"],
+                artifacts=[Artifact(**file) for file in trial["recordings"]],
+            ),
             trial["kind"],
             trial["trial_id"],
         )

@@ -90,6 +90,15 @@ class Merger:
 
     def _add(self, trial: ImportedTrial, member: Member) -> None:
         repeats, repeat = self._entries[trial.agent, member], trial.repeat
+        # An answer can recur, but a recording that does is one trial listed twice.
+        recording = _recording(trial.outcome)
+        if (
+            recording
+            and repeat is None
+            and recording in (_recording(e.outcome) for e in repeats.values())
+        ):
+            self.skipped += 1
+            return
         if repeat is not None and (held := repeats.get(repeat)):
             rival = held.source
             is_twin = rival and rival.case_id_as_written != trial.case_id_as_written
@@ -132,5 +141,9 @@ def _next(repeats: dict[int, Entry]) -> int:
     return repeat
 
 
-def _gist(outcome: Outcome) -> tuple[str, str | None, float | None]:
-    return outcome.status, outcome.output, outcome.elapsed_s
+def _gist(outcome: Outcome) -> tuple[str, str | None, float | None, str | None]:
+    return outcome.status, outcome.output, outcome.elapsed_s, _recording(outcome)
+
+
+def _recording(outcome: Outcome) -> str | None:
+    return next((file.sha256 for file in outcome.artifacts if file.role == "recording"), None)

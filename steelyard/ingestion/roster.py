@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from steelyard.datasets.importers.base import ImportedTrial
-from steelyard.digests import digest
 from steelyard.errors import InputError
 from steelyard.messages import shorten
-from steelyard.records import Case
+from steelyard.records import Case, digest_of_unknown_input
 from steelyard.transforms.normalise import normalise
 
 
@@ -65,20 +64,23 @@ class Roster:
             raise InputError(f'{place}: several datasets have a case "{case_id}". Pass --dataset.')
         if members:
             return members[0]
-        case = Case(case_id, input="", input_digest=digest("measured", case_id))
+        case = Case(case_id, input="", input_digest=digest_of_unknown_input(case_id))
         return self._enrol(Member(self._dataset or "measurements", case, place=place))
 
     def _known(self, trial: ImportedTrial) -> Member | None:
         case = trial.case
         members = self._by_digest.get(case.input_digest)
-        if not members and self._by_text and not (case.files or case.turns):
+        if not (case.input or case.set_aside):
+            members = self._by_id.get(case.case_id)
+        elif not members and self._by_text and not (case.files or case.turns):
             # A table of answers seldom repeats a case's options, files or turns.
             members = self._by_text.get(normalise(case.input))
         if members and len(members) > 1:
             members = [m for m in members if m.case.case_id == trial.case_id_as_written]
             if len(members) != 1:
+                asked = shorten(case.input or case.case_id, 60)
                 raise InputError(
-                    f'{trial.place}: several cases of the run ask "{shorten(case.input, 60)}". '
+                    f'{trial.place}: several cases of the run ask "{asked}". '
                     "Give the row a case_id, or pass --dataset."
                 )
         return members[0] if members else None

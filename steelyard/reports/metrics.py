@@ -15,7 +15,7 @@ MAX_TRIALS_SHOWN = 300
 MAX_TEXT_SHOWN = 3000
 
 _SCORES = ("leaderboard", "capability_scores", "indicator_scores", "pass_rates")
-_VIEWS = ("runs", "agents", "scorings", "measurements", *_SCORES)
+_VIEWS = ("runs", "agents", "scorings", "video_events", "measurements", *_SCORES)
 _TABLES = (*_VIEWS, "cases", "findings", "trials", "model_calls", "imported_values", "verdicts")
 
 
@@ -68,6 +68,7 @@ def _metrics(connection: Connection, scoring: Row) -> dict[str, Any]:
         "corrections": json.loads(scoring["corrections"]),
         **scores,
         "agents": agents,
+        "recordings": rows("recording_totals"),
         "errors": rows("common_errors"),
         "datasets": rows("dataset_totals"),
         "curation": json.loads(run["config"]).get("curation", {}),

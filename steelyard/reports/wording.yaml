@@ -48,6 +48,15 @@ cut_short:
 masked:
   en: "{agent} gave a secret's value in {masked:,} of {trials:,} answers, which are checked with it masked. If it is no secret, list its variable under plain_env."
   zh: "{agent} 的 {trials:,} 个回答中有 {masked:,} 个含有密钥的值，按遮蔽后的文本检查。如果它不是密钥，请把该变量列入 plain_env。"
+to_review:
+  en: "{agent}: {to_review:,} of {recordings:,} recordings need review, and give no latency until a person confirms them with steelyard retime. The view video_events lists them."
+  zh: "{agent}：{recordings:,} 个录屏中有 {to_review:,} 个需要复核，经人工用 steelyard retime 确认后才计入延迟。详见视图 video_events。"
+unreadable:
+  en: "{agent}: {unreadable:,} of {recordings:,} recordings cannot be read, and give no latency."
+  zh: "{agent}：{recordings:,} 个录屏中有 {unreadable:,} 个无法读取，不计入延迟。"
+retimed:
+  en: "{agent}: a person corrected or confirmed the times of {retimed:,} of {recordings:,} recordings."
+  zh: "{agent}：{recordings:,} 个录屏中有 {retimed:,} 个的时间经人工更正或确认。"
 clipped:
   en: "{indicator}: imported values outside its range score as its ends ({values:,} of them). Check the scale."
   zh: "{indicator}：有 {values:,} 个导入值超出范围，按端点计分。请检查量表。"

@@ -82,7 +82,8 @@ columns:
   marks: ["VARCHAR[]", "Labels such as backtrack, redundant or human."]
 
   artifacts.name: [VARCHAR, "The file's path inside the trial's folder."]
-  role: [VARCHAR, "delivered, or unchanged for a file of the case that was left as it came."]
+  role: [VARCHAR, "delivered; unchanged for a file of the case that was left as it came; recording, or template for its hint."]
+  hints: [JSON, "A recording's region, submit_s and template's digest, where they were given."]
   media_type: [VARCHAR, "The file's type, by its content."]
   sha256: [VARCHAR, "Digest of the file's bytes."]
   size_bytes: [BIGINT, "The file's size."]
@@ -92,6 +93,31 @@ columns:
   first_output_s: [DOUBLE, "When the answer first shows, in seconds of the recording."]
   complete_s: [DOUBLE, "When the answer is whole, in seconds of the recording."]
   confidence: [DOUBLE, "How sure the detection is, from 0 to 1."]
+  timing_id: [VARCHAR, "One state of a run's detections and their corrections. NULL with no recordings."]
+  detection_id: [VARCHAR, "Digest of the video, its hints and the detector's version. NULL if the detector crashed."]
+  video_events.file: &recording [VARCHAR, "The recording's name."]
+  video_turns.file: *recording
+  video_corrections.file: *recording
+  turn: [INTEGER, "The question's place in the recording, from 1."]
+  turn_count: [INTEGER, "The number of turns in the recording."]
+  needs_review: [BOOLEAN, "Whether the detection is too unsure to give a latency until a person confirms it."]
+  reason: [VARCHAR, "Why the detector gave no time, or is unsure."]
+  video_events.source: &timed_by [VARCHAR, "Whose times these are: video for the detector's, or person."]
+  video_turns.source: *timed_by
+  author: [VARCHAR, "Who corrected or confirmed the times."]
+  detected_submit_s: [DOUBLE, "The detector's submit_s, whatever a person said."]
+  detected_first_output_s: [DOUBLE, "The detector's first_output_s, whatever a person said."]
+  detected_complete_s: [DOUBLE, "The detector's complete_s, whatever a person said."]
+  duration_s: [DOUBLE, "The recording's length."]
+  warnings: ["VARCHAR[]", "What is amiss with the file, such as being cut off."]
+  video_events.error: &unreadable [VARCHAR, "Why the file could not be read."]
+  video_turns.error: *unreadable
+  video_events.first_token_s: [DOUBLE, "first_output_s less submit_s. NULL while it needs review."]
+  video_events.total_s: [DOUBLE, "complete_s less submit_s, summed over the turns of the case. NULL while one needs review."]
+  first_token_source: [VARCHAR, "Where first_token_s came from: device, imported, video or person."]
+  total_source: [VARCHAR, "Where total_s came from: device, imported, video or person."]
+  latency_note: [VARCHAR, "Why the trial's recording leaves a latency missing."]
+  video_corrections.note: [VARCHAR, "What the author had to say."]
 
   call: [INTEGER, "The call's place in its attempt, from 1."]
   purpose: [VARCHAR, "agent or judge."]
@@ -190,7 +216,7 @@ tables:
     columns: run_id trial_id attempt step kind actor name arguments result ok marks
   artifacts:
     about: One row per file of each attempt.
-    columns: run_id trial_id attempt name role media_type sha256 size_bytes
+    columns: run_id trial_id attempt name role media_type sha256 size_bytes hints
   model_calls:
     about: One row per call, over every attempt, so that its sums are the bill.
     columns: >-
@@ -200,8 +226,21 @@ tables:
     about: One row per imported measurement.
     columns: run_id trial_id indicator value explanation recorded_at
   video_events:
-    about: One row per screen recording. No device records yet, so it is empty.
-    columns: run_id trial_id submit_s first_output_s complete_s confidence
+    about: One row per screen recording in each timing of a run, with its first turn.
+    columns: >-
+      run_id timing_id trial_id file sha256 submit_s first_output_s complete_s confidence
+      needs_review reason source author detected_submit_s detected_first_output_s
+      detected_complete_s turn_count duration_s warnings error first_token_s total_s total_source
+      latency_note
+  video_turns:
+    about: One row per turn of each recording in each timing of a run.
+    columns: >-
+      run_id timing_id trial_id file sha256 turn submit_s first_output_s complete_s confidence
+      needs_review reason source author detected_submit_s detected_first_output_s
+      detected_complete_s duration_s warnings error detection_id
+  video_corrections:
+    about: Every correction of a turn's times. The latest for a turn stands.
+    columns: run_id trial_id file turn submit_s first_output_s complete_s author note recorded_at
   verdicts:
     about: What checks and step analysis made of each trial.
     columns: >-
@@ -214,7 +253,7 @@ tables:
     about: Each time that a scoring was asked for.
     columns: >-
       run_id scoring_id grading_id protocol protocol_version protocol_digest rules corrections
-      steelyard_version scored_at
+      steelyard_version scored_at timing_id
   measurements:
     about: One row per trial and indicator.
     columns: run_id scoring_id trial_id agent indicator source value missing_reason explanation
@@ -247,8 +286,21 @@ views:
   steps: {about: One row per step of each trial's latest attempt.}
   artifacts: {about: One row per file of each trial's latest attempt., adds: path}
   model_calls:
-  video_events:
   scorings: {about: One row per scoring.}
+  video_events:
+    about: One row per screen recording, with its first turn. A person's times win over the detector's.
+    columns: >-
+      run_id scoring_id trial_id file sha256 submit_s first_output_s complete_s confidence
+      needs_review reason source author detected_submit_s detected_first_output_s
+      detected_complete_s turn_count duration_s warnings error first_token_s total_s total_source
+      latency_note
+  video_turns:
+    about: One row per turn of each screen recording.
+    columns: >-
+      run_id scoring_id trial_id file sha256 turn submit_s first_output_s complete_s confidence
+      needs_review reason source author detected_submit_s detected_first_output_s
+      detected_complete_s duration_s warnings error detection_id
+  video_corrections:
   results:
     about: One row per trial, with its case and its verdict.
     columns: >-
@@ -256,7 +308,8 @@ views:
       error output passed observability first_token_s total_s input_tokens output_tokens cost_usd
       input target check_score check_note rationality rationality_note tool_calls tool_calls_ok
       tool_calls_failed scenario domain language difficulty modality metadata reasoning
-      finish_reason elapsed_s started_at attempt reused_from criteria_digest
+      finish_reason elapsed_s started_at attempt reused_from criteria_digest first_token_source
+      total_source latency_note
   check_results:
     about: One row per trial and check.
     columns: run_id scoring_id trial_id check_number check_type passed score explanation

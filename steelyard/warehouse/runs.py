@@ -85,7 +85,8 @@ def find_runs(lake: Lake, references: Iterable[str]) -> list[Run]:
 
 def query_evidence(lake: Lake, run_id: str, query: str) -> list[Row]:
     """One of sql/queries over a run's trials, calls and agents."""
-    tables, views = ["trials", "agents", "model_calls", "imported_values"], ["trials", "agents"]
+    views = ["trials", "agents"]
+    tables = [*views, "artifacts", "model_calls", "imported_values"]
     with database.reading(lake, lake.batches(run_id, *EVIDENCE), tables, views) as connection:
         return database.rows(connection, sql_file(f"queries/{query}"))
 

@@ -18,6 +18,7 @@ from steelyard.version import __version__
 from steelyard.warehouse import database
 from steelyard.warehouse.database import Connection, sql_file
 from steelyard.warehouse.lake import Lake, batch_name
+from steelyard.warehouse.recordings import timing_batch
 from steelyard.warehouse.runs import EVIDENCE, latest_scoring
 
 STEPS = (
@@ -27,28 +28,31 @@ STEPS = (
 OUTPUTS = ("measurements", "indicator_scores", "capability_scores", "leaderboard", "pass_rates")
 
 _TABLES = ("agents", "cases", "trials", "steps", "artifacts", "model_calls", "imported_values")
+_DERIVED = ("verdicts", "video_events", "video_turns")
 _VIEWS = ("agents", "cases", "trials", "steps", "artifacts", "model_calls")
 _QUERY = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*+(?:select|with|from)\b", re.I | re.S)
 
 
 @dataclass(frozen=True)
 class Grading:
-    """A run's evidence at one moment, with the verdicts of its checks."""
+    """A run's evidence at one moment, with the verdicts of its checks and its recordings' times."""
 
     run_id: str
     grading_id: str
     corrections: Sequence[Correction]
+    timing_id: str | None = None
 
     @property
-    def batch(self) -> str:
-        return batch_name(self.run_id, "grading", self.grading_id)
+    def batches(self) -> list[str]:
+        timed = [timing_batch(self.run_id, self.timing_id)] if self.timing_id else []
+        return [batch_name(self.run_id, "grading", self.grading_id), *timed]
 
 
 def scoring_id(lake: Lake, grading: Grading, protocol: Protocol) -> str:
-    """The same evidence, verdicts, protocol and SQL are the same scoring."""
+    """The same evidence, verdicts, times, protocol and SQL are the same scoring."""
     method = [sql_file(f"scoring/{name}") for name in ("macros", *STEPS, *OUTPUTS)]
     evidence = lake.batches(grading.run_id, "trials", "import")
-    return digest(grading.grading_id, evidence, protocol.digest, method)
+    return digest(grading.grading_id, grading.timing_id, evidence, protocol.digest, method)
 
 
 def scores_batch(run_id: str, scoring: str) -> str:
@@ -66,7 +70,8 @@ def score(lake: Lake, grading: Grading, protocol: Protocol) -> str:
 
     scoring = scoring_id(lake, grading, protocol)
     ids = {"run_id": grading.run_id, "scoring_id": scoring, "grading_id": grading.grading_id}
-    batches = [*lake.batches(grading.run_id, *EVIDENCE), grading.batch]
+    ids |= {"timing_id": grading.timing_id} if grading.timing_id else {}
+    batches = [*lake.batches(grading.run_id, *EVIDENCE), *grading.batches]
     with _prepared(lake, batches, protocol, ids) as connection:
         for step in STEPS:
             connection.execute(f"create table {step} as {sql_file(f'scoring/{step}')}")
@@ -74,7 +79,7 @@ def score(lake: Lake, grading: Grading, protocol: Protocol) -> str:
             name: typed(name, connection.sql(sql_file(f"scoring/{name}")).to_arrow_table())
             for name in OUTPUTS
         }
-    lake.write(scores_batch(grading.run_id, scoring), tables, uses=[grading.batch])
+    lake.write(scores_batch(grading.run_id, scoring), tables, uses=grading.batches)
     return scoring
 
 
@@ -94,6 +99,7 @@ def make_latest(lake: Lake, grading: Grading, protocol: Protocol, scoring: str) 
         "run_id": grading.run_id,
         "scoring_id": scoring,
         "grading_id": grading.grading_id,
+        "timing_id": grading.timing_id,
         "protocol": protocol.name,
         "protocol_version": protocol.version,
         "protocol_digest": protocol.digest,
@@ -111,11 +117,12 @@ def _prepared(
     lake: Lake, batches: Sequence[str], protocol: Protocol, ids: Mapping[str, str]
 ) -> Iterator[Connection]:
     """A database holding `results`, the protocol, and the value of each of its expressions."""
-    with database.reading(lake, batches, (*_TABLES, "verdicts"), _VIEWS) as connection:
+    with database.reading(lake, batches, (*_TABLES, *_DERIVED), _VIEWS) as connection:
         # Sums of floats depend on their order. One thread gives the same digits every time.
         connection.execute("set threads = 1")
         _load_protocol(connection, protocol, ids)
-        connection.execute(f"create table results as {sql_file('views/results')}")
+        for name in ("results", "video_events", "video_turns"):
+            connection.execute(f"create table {name} as {sql_file(f'views/{name}')}")
         # A protocol may come from anyone, so its SQL sees the lake and no other file.
         folder = f"{lake.workspace.lake}/"
         connection.execute("set allowed_directories = [?, ?]", [folder, glob.escape(folder)])

@@ -6,8 +6,9 @@ from steelyard.datasets.columns import CASE_FIELDS, locate, missing_column
 from steelyard.datasets.importers.base import Imported, ImportedTrial, Source
 from steelyard.datasets.importers.cells import Cells, has_fields
 from steelyard.datasets.screening import require_enough, screen
+from steelyard.datasets.tables import Table
 from steelyard.messages import count
-from steelyard.records import Outcome, Status
+from steelyard.records import Finding, Outcome, Status
 
 FIELDS = (
     *CASE_FIELDS,
@@ -33,7 +34,7 @@ class Answers:
                 place=table.place(index),
                 agent=agent,
                 case=screening.by_row[index],
-                outcome=_outcome(cells, index),
+                outcome=outcome_of(cells, index),
                 repeat=cells.whole(index, "repeat"),
                 case_id_as_written=cells.name(index, "case_id"),
             )
@@ -41,8 +42,7 @@ class Answers:
         ]
         # Here a case comes once for each agent and repeat, which is no fault.
         findings = [finding for finding in screening.findings if finding.kind != "duplicate"]
-        notes = [*table.notes]
-        notes += (f"{table.path.name}, {f.place(table.unit)}: {f.message}" for f in findings[:8])
+        notes = [*table.notes, *notes_on(table, findings)]
         if empty := sum(t.outcome.status == "ok" and not t.outcome.output for t in trials):
             notes.append(
                 f"{table.path.name}: {count(empty, 'blank output')} will fail every check. "
@@ -51,7 +51,11 @@ class Answers:
         return Imported(trials=trials, findings=findings, notes=notes)
 
 
-def _outcome(cells: Cells, index: int) -> Outcome:
+def notes_on(table: Table, findings: list[Finding]) -> list[str]:
+    return [f"{table.path.name}, {f.place(table.unit)}: {f.message}" for f in findings[:8]]
+
+
+def outcome_of(cells: Cells, index: int) -> Outcome:
     status = (cells.name(index, "status") or "ok").lower()
     if status not in get_args(Status):
         cure = f"is not one of {', '.join(get_args(Status))}. Correct it, or rename the column"

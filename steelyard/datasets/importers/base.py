@@ -63,6 +63,8 @@ class Imported:
     values: list[ImportedValue] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    files: dict[str, Path] = field(default_factory=dict)
+    """Where each of the trials' artifacts can be read, by its digest."""
 
 
 class Importer(Protocol):
@@ -79,6 +81,7 @@ IMPORTERS: Registry[type[Importer]] = Registry(
     {
         "answers": "steelyard.datasets.importers.answers:Answers",
         "measurements": "steelyard.datasets.importers.measurements:Measurements",
+        "recordings": "steelyard.datasets.importers.recordings:Recordings",
     },
 )
 
@@ -91,6 +94,6 @@ def read_source(source: Source, format: str | None) -> Imported:
             return importer.read(source)
     raise InputError(
         f"Cannot tell what {source.path.name} holds. {listing(source.table)}\n"
-        "Answers need input, target and output, and measurements need agent, indicator and value. "
-        "Rename the columns, or pass --column output=NAME."
+        "Answers need input, target and output, measurements need agent, indicator and value, and "
+        "recordings need file. Rename the columns, or pass --column output=NAME."
     )

@@ -1,9 +1,9 @@
-"""The columns that tables of answers and of measurements read alike."""
+"""The columns that tables of answers, measurements and recordings read alike."""
 
 from collections.abc import Mapping
 
 from steelyard.datasets.importers.base import Source, stem_of
-from steelyard.datasets.tables import column_key
+from steelyard.datasets.tables import Table, column_key
 from steelyard.digests import to_json
 from steelyard.errors import InputError
 
@@ -16,8 +16,10 @@ def has_fields(source: Source, *fields: str) -> bool:
 class Cells:
     """A table's cells by field and row. A column that the table lacks is blank."""
 
-    def __init__(self, source: Source, columns: Mapping[str, str]) -> None:
-        self._source, self._table, self._columns = source, source.table, columns
+    def __init__(
+        self, source: Source, columns: Mapping[str, str], table: Table | None = None
+    ) -> None:
+        self._source, self._table, self._columns = source, table or source.table, columns
 
     def text(self, index: int, field: str) -> str | None:
         cell = self._table.rows[index].get(self._columns.get(field, ""))
@@ -41,12 +43,12 @@ class Cells:
             raise self.fault(index, field, "is not a whole number below 2³¹. Correct it")
         return None if amount is None else int(amount)
 
-    def agents(self) -> list[str]:
+    def agents(self, default: str | None = None) -> list[str]:
         """Each row's agent. --agent names the rows that name none, or renames a file's only one."""
         given = self._source.agent
         written = [self.name(index, "agent") for index in range(len(self._table.rows))]
         if not any(written) or (given and len(set(written)) == 1):
-            return [given or stem_of(self._source.path)] * len(written)
+            return [given or default or stem_of(self._source.path)] * len(written)
         if not given and None in written:
             raise self.fault(written.index(None), "agent", "is blank. Fill it in, or pass --agent")
         return [name or given or "" for name in written]

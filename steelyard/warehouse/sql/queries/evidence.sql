@@ -17,7 +17,8 @@ file_lists as (
         trial_id,
         attempt,
         list({
-            name: name, media_type: media_type, sha256: sha256, size_bytes: size_bytes, role: role
+            name: name, media_type: media_type, sha256: sha256, size_bytes: size_bytes, role: role,
+            hints: hints::varchar
         } order by name) as artifacts
     from lake.artifacts
     semi join chosen using (trial_id, attempt)

@@ -1,7 +1,7 @@
 -- The protocol and the ids of this scoring, from their JSON.
 create table scorings as
 select unnest(from_json(getvariable('scoring'), '{
-    "run_id": "varchar", "scoring_id": "varchar", "grading_id": "varchar",
+    "run_id": "varchar", "scoring_id": "varchar", "grading_id": "varchar", "timing_id": "varchar",
     "protocol": "varchar", "protocol_version": "varchar", "tiers": ["double"]
 }'));
 

@@ -10,7 +10,7 @@ with imported as (
 candidates as (
     select
         results.trial_id, agent, results.dataset, case_id, status, error,
-        check_note, rationality_note,
+        check_note, rationality_note, latency_note,
         indicators.*,
         if(isfinite(computed.value), computed.value, null) as computed_value,
         not isfinite(computed.value) as is_not_finite,
@@ -24,7 +24,12 @@ candidates as (
             count(imported.value) over of_agent,
             count(imported.value) over (partition by indicators.indicator)
         ) > 0 as was_judged,
-        regexp_matches(sql, '\b(passed|check_score)\b') as reads_checks
+        regexp_matches(sql, '\b(passed|check_score)\b') as reads_checks,
+        regexp_matches(sql, '\b(first_token_s|total_s)\b') as reads_latency,
+        case
+            when regexp_matches(sql, '\btotal_s\b') then total_source
+            when reads_latency then first_token_source
+        end as latency_source
     from results
     join scope using (dataset)
     join indicators using (indicator)
@@ -61,6 +66,7 @@ select
         when status = 'infra_error' then 'infra_error: ' || error
         when reads_checks and check_note is not null and not agent_failed then check_note
         when agent_failed then 'the trial ended in ' || status
+        when reads_latency and latency_note is not null then latency_note
         when is_not_finite then 'the expression is not a finite number'
         when source = 'sql' then coalesce(missing, 'the expression is NULL')
         when source = 'judge' then 'no judge has scored it'
@@ -73,5 +79,7 @@ select
         when computed_value is null then imported_explanation
         when reads_checks then check_note
         when sql = 'rationality' then rationality_note
+        when latency_source = 'video' then 'detected in the recording'
+        when latency_source = 'person' then 'read from the recording by a person'
     end as explanation
 from valued

@@ -14,8 +14,8 @@ select
     verdict.passed,
     trial.observability,
     -- A crash is quick and a timeout is slow, but neither is a latency.
-    if(trial.status = 'ok', trial.first_token_s, null) as first_token_s,
-    if(trial.status = 'ok', trial.elapsed_s, null) as total_s,
+    if(trial.status = 'ok', coalesce(trial.first_token_s, video.first_token_s), null) as first_token_s,
+    if(trial.status = 'ok', coalesce(trial.elapsed_s, video.total_s), null) as total_s,
     trial.input_tokens,
     trial.output_tokens,
     trial.cost_usd,
@@ -40,7 +40,26 @@ select
     trial.started_at,
     trial.attempt,
     trial.reused_from,
-    verdict.criteria_digest
+    verdict.criteria_digest,
+    -- Only a trial that Steelyard drove has a start.
+    case
+        when trial.status <> 'ok' then null
+        when trial.first_token_s is not null then if(trial.started_at is null, 'imported', 'device')
+        when video.first_token_s is not null then video.source
+    end as first_token_source,
+    case
+        when trial.status <> 'ok' then null
+        when trial.elapsed_s is not null then if(trial.started_at is null, 'imported', 'device')
+        when video.total_s is not null then video.total_source
+    end as total_source,
+    if(
+        trial.status = 'ok' and (
+            coalesce(trial.first_token_s, video.first_token_s) is null
+            or coalesce(trial.elapsed_s, video.total_s) is null
+        ),
+        video.latency_note,
+        null
+    ) as latency_note
 from scorings
 join lake.verdicts as verdict on verdict.grading_id = scorings.grading_id
 join lake.trials as trial
@@ -52,3 +71,5 @@ join lake.cases as asked
     on asked.dataset = trial.dataset
     and asked.dataset_digest = trial.dataset_digest
     and asked.case_id = trial.case_id
+left join lake.video_events as video
+    on video.timing_id = scorings.timing_id and video.trial_id = trial.trial_id

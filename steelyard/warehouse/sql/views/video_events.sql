@@ -1,2 +1,3 @@
-select *
-from lake.video_events
+select scorings.run_id, scorings.scoring_id, stored.* exclude (run_id, timing_id)
+from scorings
+join lake.video_events as stored using (timing_id)

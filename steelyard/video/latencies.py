@@ -1,0 +1,62 @@
+"""The times that stand for a recording, and the latencies that may be taken from them."""
+
+from collections.abc import Mapping, Sequence
+
+from steelyard.video.events import REVIEW_BELOW
+from steelyard.video.timing import EVENTS
+from steelyard.warehouse.database import Row
+
+_UNDETECTED = dict.fromkeys(("confidence", "reason", "error"))
+
+
+def standing_turns(detected: Sequence[Row], corrections: Mapping[int, Row]) -> list[Row]:
+    """Each turn with its detection and, if a person gave them, the times that win over it."""
+    by_number = {turn["turn"]: turn for turn in detected}
+    return [
+        _standing(by_number.get(number) or _UNDETECTED | {"turn": number}, corrections.get(number))
+        for number in sorted({*by_number, *corrections})
+    ]
+
+
+def _standing(turn: Row, correction: Row | None) -> Row:
+    if correction:
+        given = {event: correction[event] for event in EVENTS}
+        by = {"source": "person", "author": correction["author"], "needs_review": False}
+        return turn | given | by
+    is_doubtful = not turn["error"] and turn["confidence"] < REVIEW_BELOW
+    detected = {event: turn[f"detected_{event}"] for event in EVENTS}
+    return turn | detected | {"source": "video", "author": None, "needs_review": is_doubtful}
+
+
+def recording_row(turns: Sequence[Row], asked_turns: int) -> Row:
+    """The first turn, with the trial's latencies. As with any device, `total_s` is summed over the
+    turns of the case; whatever else the recording shows is no part of the trial."""
+    asked = [turn for turn in turns if turn["turn"] <= asked_turns]
+    waits = [_wait(turn, "complete_s") for turn in asked]
+    if len(asked) < asked_turns:
+        waits.append((None, f"the case has {asked_turns} turns, and the recording {len(asked)}"))
+    first_token_s, first_gap = _wait(turns[0], "first_output_s")
+    total_gap = next((gap for _, gap in waits if gap), None)
+    is_corrected = any(turn["source"] == "person" for turn in asked)
+    return turns[0] | {
+        "turn_count": len(turns),
+        "needs_review": any(turn["needs_review"] for turn in asked),
+        "first_token_s": first_token_s,
+        "total_s": None if total_gap else round(sum(wait or 0 for wait, _ in waits), 6),
+        "total_source": "person" if is_corrected else "video",
+        "latency_note": first_gap or total_gap,
+    }
+
+
+def _wait(turn: Row, event: str) -> tuple[float | None, str | None]:
+    """Seconds from submit to the event, or else why they are not known."""
+    start_s, end_s, because = turn["submit_s"], turn[event], turn["reason"]
+    if turn["needs_review"]:
+        return None, "the recording needs review" + (f": {because}" if because else "")
+    if start_s is not None and end_s is not None and end_s >= start_s:
+        return round(end_s - start_s, 6), None
+    if turn["source"] == "person":
+        return None, f"{turn['author']} found no such event in the recording"
+    if turn["error"]:
+        return None, f"the recording cannot be read: {turn['error']}"
+    return None, f"the recording gives no time: {because or 'its events are out of order'}"
