@@ -1,0 +1,53 @@
+"""The chat pages, and the habits each keeps in every clip."""
+
+from dataclasses import dataclass
+
+# CSS width, CSS height and device pixels per CSS pixel.
+Screen = tuple[int, int, float]
+DESKTOP: tuple[Screen, ...] = ((1280, 720, 1), (1152, 720, 1), (1024, 640, 1))
+PHONE: tuple[Screen, ...] = ((392, 848, 1), (360, 800, 1.5), (384, 832, 1.25))
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    screens: tuple[Screen, ...]
+    waits: tuple[str, ...]
+    fade_share: float
+    starts_centred: bool = False
+    question_to_top: bool = False
+
+    @property
+    def phone(self) -> bool:
+        return self.screens == PHONE
+
+
+SETS = {
+    "tuning": (
+        Layout(
+            "centred_assistant",
+            DESKTOP,
+            ("shimmer", "pulse", "status_steps"),
+            0.7,
+            starts_centred=True,
+            question_to_top=True,
+        ),
+        Layout("phone_messenger", PHONE, ("dots", "empty_bubble", "spinner", "thinking"), 0.1),
+        Layout("editor_panel", DESKTOP, ("spinner", "thinking", "status_steps", "skeleton"), 0.3),
+        Layout("team_channel", DESKTOP, ("dots", "blank_wait", "thinking", "skeleton"), 0.1),
+        Layout("phone_reader", PHONE, ("skeleton", "shimmer", "pulse"), 0.8, question_to_top=True),
+    ),
+    # Whoever tunes the detector leaves pages/held-out and its clips unseen.
+    "held-out": (
+        Layout("held_out_a", DESKTOP, ("dots", "empty_bubble", "blank_wait", "thinking"), 0.2),
+        Layout(
+            "held_out_b",
+            DESKTOP,
+            ("skeleton", "status_steps", "shimmer"),
+            0.6,
+            starts_centred=True,
+            question_to_top=True,
+        ),
+        Layout("held_out_c", PHONE, ("spinner", "dots", "shimmer", "pulse"), 0.4),
+    ),
+}
