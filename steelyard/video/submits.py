@@ -1,0 +1,159 @@
+"""Finding each question being sent: text leaves one place, and its copy is born in another."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from steelyard.video.history import History
+from steelyard.video.lines import Line, Placed, lines_of, resemblance, without_frame
+
+SAME_TEXT = 0.55
+HINT_S = 1.0
+_LOOKS_S = (0.35, 0.8, 1.5, 3.0)
+
+
+@dataclass(frozen=True)
+class Submit:
+    frame: int
+    typed: Line
+    """Where it stood in the input box."""
+    was_typed: bool
+    echo: Line | None = None
+    """Its copy in the conversation, as placed in the frame `seen`."""
+    seen: int = 0
+    resemblance: float = 0.0
+    fit: float = 0.0
+
+    @property
+    def grade(self) -> int:
+        """3 typed and copied, 2 pasted and copied, 1 typed and cleared."""
+        if self.was_typed:
+            is_likely = self.fit >= 0.85 and self.typed.steps >= 6
+            return 3 if is_likely or (self.resemblance >= SAME_TEXT and self.fit >= 0.85) else 1
+        return 2 if self.resemblance >= SAME_TEXT else 1
+
+
+def find_submits(history: History, near_s: float | None = None) -> list[Submit]:
+    """The best kind of evidence shows where the input box is. Weaker kinds count only there.
+    `near_s` is about when the first question was sent, if that is known."""
+    found = [submit for frame, line in _cleared(history) if (submit := _sent(history, frame, line))]
+    best = max(found, key=_strength, default=None)
+    if near_s is not None:
+        near = [submit for submit in found if abs(history.times[submit.frame] - near_s) <= HINT_S]
+        best = max(near, key=_strength, default=None) or _untyped(history, near_s)
+        found = [best, *(s for s in found if s.frame > best.frame)] if best else []
+    sure = [submit for submit in found if submit.grade == 3 or submit is best]
+    kept = [submit for submit in found if any(_same_box(submit.typed, s.typed) for s in sure)]
+    submits: list[Submit] = []
+    for submit in sorted(kept, key=lambda submit: submit.frame):
+        if submits and history.seconds(submits[-1].frame, submit.frame) < 1:
+            submits[-1] = max(submits[-1], submit, key=_strength)
+        else:
+            submits.append(submit)
+    return submits
+
+
+def _strength(submit: Submit) -> tuple[int, float]:
+    """A question is longer and bolder than the prompts and labels that also move about."""
+    typed = submit.typed
+    return submit.grade, submit.fit + min(typed.width / typed.size, 12) / 40 + typed.contrast / 400
+
+
+def _untyped(history: History, near_s: float) -> Submit | None:
+    """A question that never stood in a box, as a spoken one: the longest new line near that time."""
+    since = max(1, history.frame_at(near_s - 0.3))
+    for seconds in (0.35, HINT_S):
+        seen = history.frame_at(near_s + seconds)
+        lines = [line for line in history.new_lines(since, seen) if line.width > 2 * line.height]
+        if line := max(lines, key=lambda line: line.width * line.contrast, default=None):
+            return Submit(line.born, line, False, line, seen, SAME_TEXT + 0.2)
+    return None
+
+
+def _cleared(history: History) -> list[tuple[int, Line]]:
+    by_frame = defaultdict(list)
+    for mark in history.marks:
+        for sighting in mark.track:
+            if not sighting.visible and history.seconds(mark.born, sighting.frame) > 0:
+                by_frame[sighting.frame].append(Placed(mark, sighting.x, sighting.y))
+    return [
+        (frame, line)
+        for frame, placed in sorted(by_frame.items())
+        for line in map(without_frame, lines_of(placed))
+        if line.height >= 7
+        and line.width >= 1.5 * line.size
+        and history.seconds(line.born, frame) >= 0.1
+        and not _comes_back(history, line, frame)
+    ]
+
+
+def _comes_back(history: History, line: Line, frame: int) -> bool:
+    later = history.after(frame, 0.5)
+    return 2 * sum(mark.width for mark in line.marks if mark.shows_at(later)) > line.width
+
+
+def _sent(history: History, frame: int, typed: Line) -> Submit | None:
+    widest = max(typed.marks, key=lambda mark: mark.width)
+    has_scrolled = widest.at(frame).scrolled_away
+    # An input box that grows moves its own few lines. Moving with many is being in the page.
+    has_moved = any(
+        shift.dy == after.y - before.y != 0 and shift.bottom - shift.top > 4 * typed.height
+        for before, after in pairwise(widest.track)
+        if after.frame < frame
+        for shift in history.shifts_in(after.frame, after.frame)
+    )
+    was_typed = typed.steps >= 3
+    if (has_moved and has_scrolled) or not (was_typed or typed.width >= 4 * typed.size):
+        return None
+    found: list[Submit] = []
+    for seconds in _LOOKS_S if was_typed else _LOOKS_S[:2]:
+        seen = history.after(frame, seconds)
+        lines = map(without_frame, history.new_lines(max(1, history.after(frame, -0.6)), seen))
+        odds = {
+            line: _plausibility(history, frame, typed, line)
+            for line in lines
+            if _may_be_echo(history, typed, line, was_typed=was_typed)
+        }
+        likeliest = sorted(odds, key=lambda line: (-odds[line], abs(line.width - typed.width)))
+        for line in likeliest[: 6 if was_typed else 2]:
+            score = resemblance(typed, line)
+            sent = min(frame, line.born) if score >= SAME_TEXT else frame
+            found.append(Submit(sent, typed, was_typed, line, seen, score, score + odds[line]))
+        if any(submit.grade > 1 for submit in found):
+            break
+    best = max(found, key=lambda submit: submit.fit, default=Submit(frame, typed, was_typed))
+    if has_moved:
+        return best if best.resemblance >= 0.75 else None
+    return best if best.grade > 1 or (was_typed and not has_scrolled) else None
+
+
+def _plausibility(history: History, frame: int, typed: Line, line: Line) -> float:
+    """What speaks for a line being the question, even in a font that hides the likeness."""
+    is_prompt = abs(history.seconds(frame, line.born)) <= 0.3
+    is_solid = line.contrast >= 0.65 * typed.contrast
+    is_as_long = 0.72 <= line.width / typed.width <= 1.3
+    return 0.15 * (is_prompt + is_solid + is_as_long)
+
+
+def _may_be_echo(history: History, typed: Line, line: Line, *, was_typed: bool) -> bool:
+    narrowest, widest = min(0.6 * typed.width, 8 * typed.size), 1.5 * typed.width + 4 * typed.size
+    if not (narrowest <= line.width <= widest and 0.6 <= line.size / typed.size <= 1.7):
+        return False
+    births = [mark.born for mark in line.marks if mark.width >= line.height] or [line.born]
+    came_whole = history.seconds(min(births), max(births)) < 0.25
+    # A line that turns up again in its own column, on the same ground, has only moved.
+    has_moved = abs(line.left - typed.left) <= 2 and abs(line.background - typed.background) <= 8
+    first = max(line.marks, key=lambda mark: mark.width).track[0]
+    is_redrawn = (
+        abs(first.y - typed.top) < 1.8 * typed.size
+        and line.left < typed.right
+        and typed.left < line.right
+    )
+    # Text that nobody was seen to type may be the box's own faint prompt.
+    was_pasted = not has_moved and typed.contrast >= 0.65 * line.contrast and line.steps < 3
+    return came_whole and not is_redrawn and (was_typed or was_pasted)
+
+
+def _same_box(one: Line, other: Line) -> bool:
+    overlap = min(one.right, other.right) - max(one.left, other.left)
+    return overlap > 0 and abs(one.left - other.left) <= 3 * one.size and abs(one.top + one.bottom - other.top - other.bottom) < one.height
