@@ -126,8 +126,8 @@ def rescore(workspace: Path | None, as_json: bool, **arguments: Any) -> None:
 def retime(workspace: Path | None, as_json: bool, **arguments: Any) -> None:
     """Correct or confirm a recording's times, and score again.
 
-    RECORDING is its file's name or its trial's id. A time that is not given is confirmed as it
-    stands. The detection and earlier scorings are kept.
+    RECORDING is its name in the run, its file or its trial's id. A time that is not given is
+    confirmed as it stands. The detection and earlier scorings are kept.
     """
     from steelyard.asks import RetimeRequest, asked
     from steelyard.flows import launch

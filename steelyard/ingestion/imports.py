@@ -22,6 +22,7 @@ from steelyard.warehouse import artifacts, evidence
 from steelyard.warehouse.case_store import load_cases
 from steelyard.warehouse.lake import Lake, batch_name, cases_batch
 from steelyard.warehouse.runs import Run, new_run_id, query_evidence
+from steelyard.workspace import Workspace
 
 _PLAIN = [part.name for part in fields(Outcome) if part.name not in evidence.PARTS]
 
@@ -36,7 +37,7 @@ class Import:
 
     @classmethod
     def of(cls, config: Config, request: ImportRequest, into: Run | None) -> "Import":
-        files = {path: _digest_of(Path(path), request) for path in request.paths}
+        files = {path: _digest_of(Path(path), request, config.workspace) for path in request.paths}
         return cls(config, request, into, files)
 
     @property
@@ -103,10 +104,12 @@ def _read(job: Import) -> dict[str, Imported]:
         return {str(source.path): read_source(source, request.format) for source in sources}
 
 
-def _digest_of(path: Path, request: ImportRequest) -> str:
+def _digest_of(path: Path, request: ImportRequest, workspace: Workspace) -> str:
     try:
         if path.is_dir():
-            inside = sorted(file for file in path.rglob("*") if file.is_file())
+            inside = sorted(
+                f for f in path.rglob("*") if f.is_file() and not workspace.has_written(f)
+            )
             return digest([(file.relative_to(path), file_sha256(file)) for file in inside])
         if request.format in (None, "recordings") and not is_recording(path):
             listed = listed_files(path, request.columns, is_certain=bool(request.format))

@@ -1,10 +1,10 @@
 """A person's word on the times of a recording. It is added, and never changes what is stored."""
 
 from datetime import timedelta
-from pathlib import PurePosixPath
+from pathlib import Path
 
 from steelyard.asks import RetimeRequest
-from steelyard.digests import digest
+from steelyard.digests import digest, file_sha256
 from steelyard.errors import InputError, suggest
 from steelyard.records import now
 from steelyard.video.timing import EVENTS
@@ -50,9 +50,10 @@ def record(lake: Lake, correction: Row) -> None:
 def _turns_of(turns: list[Row], run_id: str, name: str) -> list[Row]:
     if not turns:
         raise InputError(f"The run {run_id} has no timed recordings. Name another with --run.")
-    named = [turn for turn in turns if name in (turn["trial_id"], turn["file"])] or [
-        turn for turn in turns if _ends_with(name, turn["file"]) or _ends_with(turn["file"], name)
-    ]
+    named = [turn for turn in turns if name in (turn["trial_id"], turn["file"])]
+    if not named and Path(name).is_file():
+        sha256 = file_sha256(Path(name))
+        named = [turn for turn in turns if turn["sha256"] == sha256]
     trials = sorted({turn["trial_id"] for turn in named})
     if not trials:
         hint = suggest(name, {turn["file"] for turn in turns})[:400]
@@ -64,8 +65,3 @@ def _turns_of(turns: list[Row], run_id: str, name: str) -> list[Row]:
             f"Give a trial's id: {', '.join(sorted(choices)[:10])}."
         )
     return named
-
-
-def _ends_with(path: str, end: str) -> bool:
-    parts = PurePosixPath(end).parts
-    return PurePosixPath(path).parts[-len(parts) :] == parts

@@ -91,3 +91,13 @@ def test_a_table_is_another_import_when_a_recording_that_it_names_changes(place)
         place.write("a.mp4", content)
         keys.add(Import.of(Config.load(place.workspace), request, None).key(place.lake))
     assert len(keys) == 2
+
+
+def test_a_workspaces_own_files_are_no_part_of_a_folder_that_holds_it(place, read):
+    def key():
+        request = ImportRequest(paths=[str(place.root)])
+        return Import.of(Config.load(place.workspace), request, None).key(place.lake)
+
+    before = key()
+    place.write("artifacts/ab/abcd", b"GIF89a\0\0")
+    assert (key(), len(read(path=".").trials)) == (before, 2)

@@ -64,6 +64,10 @@ def test_a_doubtful_detection_is_no_latency_until_a_person_settles_it(place, dec
         "select missing_reason from measurements where indicator like '%latency' and value is null"
     )
     assert place.column(gaps) == ["the recording needs review: it scrolls"] * 2
+    to_review = (
+        "select file from video_events join artifacts using (trial_id, sha256) where needs_review"
+    )
+    assert place.column(to_review) == ["unsure.mp4"]
     counts = "select count(*) from video_events union all select count(*) from video_turns"
     assert place.column(counts) == [3, 4]
 
@@ -82,7 +86,7 @@ def test_a_doubtful_detection_is_no_latency_until_a_person_settles_it(place, dec
     # The lake alone must be enough, since the caches may be deleted.
     shutil.rmtree(place.workspace.state)
     confirmed = steelyard.retime(
-        "clips/unsure.mp4", author="Ann", confirm=True, workspace=place.root
+        str(place.root / "clips/unsure.mp4"), author="Ann", confirm=True, workspace=place.root
     )
     assert (latencies(place)[1], confirmed.attrs["needs_review"]) == ((1, 4, "person", "person"), 0)
     corrected = place.json("retime", "unsure.mp4", "--author", "Bo", "--complete-s", 4.5)

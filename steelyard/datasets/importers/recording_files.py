@@ -9,6 +9,7 @@ from steelyard.datasets.columns import expected_keys
 from steelyard.datasets.tables import Table, column_key, read_table
 from steelyard.errors import InputError
 from steelyard.media import media_type
+from steelyard.workspace import SETTINGS_FILE, Workspace
 
 _VIDEOS = (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".gif")
 _TABLES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".yaml", ".yml", ".parquet")
@@ -22,8 +23,8 @@ def is_recording(path: Path) -> bool:
     return path.suffix.lower() in _VIDEOS or _kind(path).startswith(("video/", "image/gif"))
 
 
-def recordings_in(folder: Path) -> list[str]:
-    names = (path.relative_to(folder) for path in folder.rglob("*"))
+def recordings_in(folder: Path, workspace: Workspace) -> list[str]:
+    names = (p.relative_to(folder) for p in folder.rglob("*") if not workspace.has_written(p))
     shown = (name for name in names if not any(part.startswith(".") for part in name.parts))
     return sorted(name.as_posix() for name in shown if is_recording(folder / name))
 
@@ -32,7 +33,12 @@ def table_in(folder: Path, mapping: Mapping[str, str]) -> tuple[Table | None, li
     """The folder's one table with a `file` column, and notes on those that were passed over."""
     tables, notes = [], []
     for path in sorted(folder.iterdir()):
-        if path.suffix.lower() in _TABLES and path.is_file() and path.name[0] not in ".~":
+        if (
+            path.suffix.lower() in _TABLES
+            and path.is_file()
+            and path.name[0] not in ".~"
+            and path.name != SETTINGS_FILE
+        ):
             try:
                 table = read_listing(path, mapping)
             except InputError as error:
@@ -73,6 +79,8 @@ def listed_files(path: Path, mapping: Mapping[str, str], *, is_certain: bool) ->
 
 def locate_file(folder: Path, name: str) -> Path:
     """Raises ValueError. A table from elsewhere must not copy any file of this machine in."""
+    if any("\ud800" <= char <= "\udfff" for char in name):
+        raise ValueError("is not named in UTF-8. Rename it")
     path = Path(os.path.normpath(folder / name.replace("\\", "/")))
     if not path.is_relative_to(os.path.normpath(folder)):
         raise ValueError(f"is outside {folder}. Move it in")

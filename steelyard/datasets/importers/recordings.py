@@ -18,6 +18,7 @@ from steelyard.media import media_type
 from steelyard.messages import count
 from steelyard.records import Artifact, digest_of_unknown_input
 from steelyard.video.given_hints import parse_region
+from steelyard.workspace import Workspace
 
 FIELDS = (*answers.FIELDS, "file", "region", "template", "submit_hint_s")
 
@@ -59,7 +60,8 @@ class Recordings:
         imported.notes += answers.notes_on(table, imported.findings)
         if source.path.is_dir():
             listed = {file.name for its in files for file in its}
-            if others := [n for n in recording_files.recordings_in(folder) if n not in listed]:
+            present = recording_files.recordings_in(folder, Workspace(source.root))
+            if others := [name for name in present if name not in listed]:
                 imported.notes.append(
                     f"Left out {count(len(others), 'recording')} that {table.path.name} does not "
                     f"list, such as {others[0]}."
@@ -77,7 +79,7 @@ def _listing(source: Source) -> tuple[Table, Path, list[str]]:
     table, notes = recording_files.table_in(path, mapping)
     if table:
         return table, path, notes
-    if names := recording_files.recordings_in(path):
+    if names := recording_files.recordings_in(path, Workspace(source.root)):
         return _table_of(path, names), path, notes
     raise InputError(
         f"{path} holds no MP4, MOV, WebM, MKV or GIF file. To import a table, name the table."
