@@ -1,6 +1,6 @@
 """Finding a turn's answer: the text that was born under the question and stayed there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -25,31 +25,41 @@ class Answer:
     """The last frame in which it could have gone on."""
 
 
-def find_answer(
-    history: History, submit: Submit, end: int, typed_next: Collection[Mark]
-) -> Answer | None:
+def find_answer(history: History, submit: Submit, following: Submit | None) -> Answer | None:
     echo, typed = submit.echo, submit.typed
     if echo is None:
         return None
+    end = following.frame - 1 if following else len(history.times) - 1
     page, size = Page(history, submit, echo, end), echo.size
     reader = Reader(history, size, typed.contrast)
-    # What comes with the question, such as an avatar or the rest of its bubble, is no answer.
-    since = max(submit.frame, echo.born) + 1
-    marks = [m for m in history.born_in(since, page.end) if not m.wanders and m not in typed_next]
+    since = history.after(max(submit.frame, echo.born), 0.1)
+    marks = [
+        m
+        for m in history.born_in(submit.frame, page.end)
+        if not m.wanders and not _is_next_question(history, m, following)
+    ]
     placed = [at for at in map(page.place, marks) if at.y > echo.height]
     left, right = min(typed.left, echo.left) - 3 * size, max(typed.right, echo.right)
     lines = [
         trimmed
         for line in lines_of(at for at in placed if page.keeps(at.mark))
         if (trimmed := _without_avatar(line, size))
-        and history.seconds(since, trimmed.born) >= 0.08
         and trimmed.right > (left - 20 * size if trimmed.steps >= 3 else left)
         and trimmed.left < right + (20 * size if trimmed.steps >= 3 else 0)
     ]
+    if _has_name(history, submit, echo):
+        lines = _below_the_name(reader, lines)
+    # What comes with the question, such as an avatar or the rest of its bubble, is no answer.
+    newer = (
+        [part for part in line.parts if part.mark.born > since]
+        for line in lines
+        if line.born > since
+    )
+    lines = [Line(parts) for parts in newer]
     replaced = [at for at in placed if not page.keeps(at.mark)]
     lately = [at for at in replaced if history.seconds(at.mark.at(page.end).frame, page.end) < 0.6]
     lines = [line for line in lines if not _is_restless(line, lately, size)]
-    body = reader.body(lines, has_names=_has_name(history, submit, echo))
+    body = reader.body(lines)
     if not body:
         return None
     others = [line for line in lines if line not in body and reader.is_text(line)]
@@ -64,14 +74,37 @@ def find_answer(
     )
 
 
+def _is_next_question(history: History, mark: Mark, following: Submit | None) -> bool:
+    if following is None:
+        return False
+    before, after = mark.at(following.frame - 1), mark.at(history.after(following.frame, 0.7))
+    is_in_the_box = abs(before.y - following.typed.top) < 2.5 * following.typed.height
+    return (
+        is_in_the_box
+        and before.visible
+        and not after.visible
+        and (after.x, after.y) == (before.x, before.y)
+    )
+
+
 def _is_restless(line: Line, lately_gone: Sequence[Placed], size: int) -> bool:
     """A spinner or a row of dots is small, and parts of it keep coming and going to the end."""
     around = sum(
         line.left - size < x < line.right + size and line.top - size < y < line.bottom
         for _, x, y in lately_gone
     )
-    flickers = max(mark.flickers for mark in line.marks)
-    return line.width < 3 * size and (around >= 3 or flickers > 2)
+    redraws = max(mark.redraws for mark in line.marks)
+    return line.width < 3 * size and (around >= 3 or redraws > 8)
+
+
+def _below_the_name(reader: Reader, lines: list[Line]) -> list[Line]:
+    """Where the question has its sender's name above it, so has the answer."""
+    size = reader.size
+    apart = (line for line in lines if line.top >= 1.9 * size and line.width > 1.8 * size)
+    name = next(apart, None)
+    if name is None or name.top > 9 * size or name.width > 14 * size or name.steps >= 4:
+        return lines
+    return [line for line in lines if line.top > name.top + name.height / 2]
 
 
 def _has_name(history: History, submit: Submit, echo: Line) -> bool:
@@ -109,18 +142,37 @@ def _first_mark(reader: Reader, line: Line, replaced: Sequence[Placed]) -> Mark:
         if line.top - size / 2 < part.y + part.mark.height / 2 < line.bottom + size / 2
         and line.left - 2 * size < part.x < line.right + 4 * size
     ]
-    while True:
-        drafts = lines_of(
-            part
-            for part in here
-            if part.mark.born < first.born and abs(part.mark.track[-1].frame - first.born) <= 1
-        )
-        draft = max(drafts, key=lambda each: each.width, default=None)
-        if not (draft and reader.is_solid(draft) and reader.is_text(draft)):
-            return first
-        if draft.height < 0.6 * size or not reader.has_grown(draft):
-            return first
+    while draft := _draft_before(first, here):
+        is_steady = not any(mark.flickers for mark in draft.marks)
+        is_bold = draft.contrast >= 0.8 * line.contrast and draft.height >= 0.6 * size
+        if not (is_steady and is_bold and reader.has_grown(draft) and reader.is_text(draft)):
+            return _asterisks(reader, draft, line, first, here) or first
         first = min(draft.leading, key=lambda mark: mark.born)
+    return first
+
+
+def _draft_before(mark: Mark, here: Sequence[Placed]) -> Line | None:
+    gone = (
+        p for p in here if p.mark.born < mark.born and abs(p.mark.track[-1].frame - mark.born) <= 2
+    )
+    return max(lines_of(gone), key=lambda each: each.width, default=None)
+
+
+def _asterisks(
+    reader: Reader, draft: Line, line: Line, successor: Mark, here: Sequence[Placed]
+) -> Mark | None:
+    """Those that open bold text sit high in the line for a moment. Bouncing dots may too, but they
+    follow other dots."""
+    mark, _, y = draft.parts[0]
+    is_high = y + mark.height < line.top + 0.7 * line.height and draft.width < 3 * reader.size
+    is_brief = reader.history.seconds(mark.born, successor.born) < 0.45
+    dots = sum(
+        p.mark.born < mark.born
+        and p.mark.height < 0.75 * reader.size
+        and p.mark.width < 2 * reader.size
+        for p in here
+    )
+    return mark if is_high and is_brief and dots < 2 else None
 
 
 def _last_mark(body: Sequence[Line]) -> Mark:

@@ -52,7 +52,11 @@ class Births:
                 found.append(other)
         hidden = self._stage.touching([box], visible=False)
         # The same shape, drawn again a hair to one side.
-        found += (lost for lost in hidden if lost.track[-1].frame == mark.born and _is_in(lost, mark, around, 0.7))
+        found += (
+            lost
+            for lost in hidden
+            if lost.track[-1].frame == mark.born and _is_in(lost, mark, around, 0.7)
+        )
         if is_old:
             # Not new at all, only newly told apart from what it was part of.
             beside = [(left - 4, top, right, bottom)]

@@ -18,16 +18,16 @@ class Reader:
     contrast: int
     """The question's own. An answer is written about as boldly; labels and icons are fainter."""
 
-    def body(self, lines: Sequence[Line], *, has_names: bool) -> list[Line]:
-        """`has_names` says that each message has its sender's name above it."""
+    def body(self, lines: Sequence[Line]) -> list[Line]:
         solid = [line for line in lines if self.is_text(line) and self.is_solid(line)]
-        if has_names and solid and solid[0].top < 9 * self.size and not self.has_grown(solid[0]):
-            solid = solid[1:] if solid[0].width < 14 * self.size else solid
+        solid = [line for line in solid if not self._is_chip(line, solid)]
         seed = self._seed(solid)
         if seed is None:
             return []
         body = [seed]
-        solid = [line for line in solid if line.contrast >= 0.72 * seed.contrast or self.has_grown(line)]
+        solid = [
+            line for line in solid if line.contrast >= 0.72 * seed.contrast or self.has_grown(line)
+        ]
         for line in reversed(solid):
             if line.bottom <= seed.top + self.size / 3 and self._leads_into(line, body[0]):
                 body.insert(0, line)
@@ -53,6 +53,19 @@ class Reader:
             return False
         births = [mark.born for mark in line.marks if mark.height >= 0.45 * line.height]
         return line.steps >= 3 or self.history.seconds(min(births), max(births)) > 0.09
+
+    def _is_chip(self, line: Line, others: Sequence[Line]) -> bool:
+        """Suggestions come whole and side by side, some time after the text above them."""
+        above = [mark.born for other in others if other.bottom <= line.top for mark in other.marks]
+        if not above or self.has_grown(line) or self.history.seconds(max(above), line.born) < 0.15:
+            return False
+        return any(
+            other is not line
+            and abs(other.top - line.top) < self.size / 2
+            and abs(other.born - line.born) <= 1
+            and min(other.width, line.width) > 2 * self.size
+            for other in others
+        )
 
     def _seed(self, solid: Sequence[Line]) -> Line | None:
         """A line that is surely the answer's: the first that grew, or else the first to come whole
@@ -98,7 +111,7 @@ class Reader:
         if line.born <= max(mark.born for mark in above.marks):
             return gap < 3.5 * size
         # A last line that came whole looks like those before it, and sits where the next would.
-        is_aligned = any(abs(line.left - each.left) <= 0.4 * size for each in body)
+        is_aligned = any(abs(line.left - each.left) <= 0.4 * size for each in (body[0], above))
         is_alike = any(abs(line.background - each.background) <= 8 for each in body)
         is_near = gap < 1.3 * size or (gap < 2 * size and is_aligned)
         is_long = line.width > 14 * size and gap < 3 * size and line.height < 1.5 * size

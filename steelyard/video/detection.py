@@ -18,9 +18,11 @@ def find_key_events(path: Path, hints: Hints | None = None) -> KeyEvents:
     watched = watch(path, hints)
     warnings = list(watched.warnings)
     if hints.template and watched.template_s is None:
-        warnings.append(f"The template {hints.template.name} never shows, so it was not used.")
+        warnings.append("The template never shows, so it was not used.")
     near_s = watched.template_s if hints.submit_s is None else hints.submit_s
-    return KeyEvents(turns_of(watched, near_s), watched.history.times[-1], watched.activity, warnings)
+    return KeyEvents(
+        turns_of(watched, near_s), watched.history.times[-1], watched.activity, warnings
+    )
 
 
 def turns_of(watched: Watched, near_s: float | None = None) -> list[Turn]:
@@ -33,8 +35,7 @@ def turns_of(watched: Watched, near_s: float | None = None) -> list[Turn]:
 
 def _turn(watched: Watched, submit: Submit, following: Submit | None) -> Turn:
     history, typed = watched.history, submit.typed
-    end = following.frame - 1 if following else len(history.times) - 1
-    answer = find_answer(history, submit, end, set(following.typed.marks) if following else ())
+    answer = find_answer(history, submit, following)
     found = sorted(doubts(history, submit, answer))
     confidence = round(SUREST * prod(share for share, _ in found), 2)
     reasons = [why for _, why in found] if confidence < REVIEW_BELOW else []

@@ -23,7 +23,12 @@ def changed_rects(before: Gray, after: Gray) -> list[Rect]:
     difference = cv2.absdiff(before, after)
     height, width = difference.shape
     return [
-        (max(0, left - _MARGIN), max(0, top - _MARGIN), min(width, right + _MARGIN), min(height, bottom + _MARGIN))
+        (
+            max(0, left - _MARGIN),
+            max(0, top - _MARGIN),
+            min(width, right + _MARGIN),
+            min(height, bottom + _MARGIN),
+        )
         for top, bottom in spans(difference.max(axis=1) > CHANGE, 2 * _MARGIN)
         for left, right in spans(difference[top:bottom].max(axis=0) > CHANGE, 4 * _MARGIN)
     ]

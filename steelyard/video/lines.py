@@ -98,7 +98,9 @@ class Line:
         """Its picture from 0 to 1, whatever the colours of the text and of what is behind it."""
         canvas = np.zeros((self.height, self.width), np.float32)
         for mark, x, y in self.parts:
-            strokes = np.abs(mark.picture.astype(np.float32) - mark.background) / max(mark.contrast, 1)
+            strokes = np.abs(mark.picture.astype(np.float32) - mark.background) / max(
+                mark.contrast, 1
+            )
             spot = canvas[y - self.top :, x - self.left :][: mark.height, : mark.width]
             np.maximum(spot, strokes, out=spot)
         return canvas
@@ -152,7 +154,10 @@ def resemblance(written: Line, copy: Line) -> float:
     length = 7 * written.size
     # An icon or a caret in the box may have joined the line at either end.
     trim = written.size if written.width > 5 * written.size else 0
-    ends = [written.letters[:, :length], written.letters[:, trim : written.width - trim][:, -length:]]
+    ends = [
+        written.letters[:, :length],
+        written.letters[:, trim : written.width - trim][:, -length:],
+    ]
     best = 0.0
     for across, down in scales:
         for end in ends if 0.65 <= across <= 1.4 else ():

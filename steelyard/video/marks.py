@@ -30,6 +30,8 @@ class Mark:
     contrast: int
     flickers: int = 0
     """How often it changed shade in place, as a shimmering label does."""
+    redraws: int = 0
+    """How often it changed at all while staying much the same shape, as a spinner does."""
     wanders: bool = False
     """It is a shape that keeps turning up somewhere else: the pointer, or a cursor."""
     width: int = field(init=False)

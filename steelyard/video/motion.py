@@ -30,7 +30,8 @@ def moved_groups(
     missing: Sequence[Mark], before: Gray, after: Gray
 ) -> list[tuple[int, int, list[Mark]]]:
     """Each (dx, dy) that explains where some of the missing marks went, with those marks."""
-    groups, left, tried, misses = [], list(missing), set[Mark](), 0
+    groups: list[tuple[int, int, list[Mark]]] = []
+    left, tried, misses = list(missing), set[Mark](), 0
     while misses < MAX_MISSES and len(groups) < 4:
         probe = _probe([mark for mark in left if mark not in tried], misses)
         if probe is None:
@@ -41,7 +42,7 @@ def moved_groups(
             moved = [m for m in left if m.is_at(after, m.track[-1].x + dx, m.track[-1].y + dy)]
             best = max(best, (dx, dy, moved), key=lambda group: _ink(group[2]))
         # One word that is found elsewhere is more likely another copy of that word.
-        if _ink(best[2]) >= min(2.5 * probe.width + 40, 0.6 * _ink(left)):
+        if _ink(best[2]) >= min(probe.width + 45, 0.6 * _ink(left)):
             groups.append(best)
             gone = set(best[2])
             left = [mark for mark in left if mark not in gone]
@@ -93,7 +94,11 @@ def _places(probe: Mark, before: Gray, after: Gray) -> list[tuple[int, int]]:
             scores[max(0, y - 3) : y + 4] = 0
             was, now = (probe.under(screen, left + x, top + y) for screen in (before, after))
             # A copy that was there all along is not where this one went.
-            if was is not None and now is not None and cv2.norm(was, now, cv2.NORM_INF) > 2 * CHANGE:
+            if (
+                was is not None
+                and now is not None
+                and cv2.norm(was, now, cv2.NORM_INF) > 2 * CHANGE
+            ):
                 found.append((left + x - at.x, top + y - at.y))
         if found:
             return found

@@ -27,7 +27,9 @@ class Page:
         for frame in sorted({*scrolls, *(s.frame for s in anchor.track if s.frame <= end)}):
             at = anchor.at(frame)
             self._frames.append(frame)
-            self._tops.append(at.y - inset if at.visible else self._tops[-1] + scrolls.get(frame, 0))
+            self._tops.append(
+                at.y - inset if at.visible else self._tops[-1] + scrolls.get(frame, 0)
+            )
 
     def place(self, mark: Mark) -> Placed:
         """Where it was when last seen."""

@@ -33,7 +33,9 @@ class Stage:
         hits = np.zeros(len(lefts), bool)
         for left, top, right, bottom in rects:
             hits |= (lefts < right) & (rights > left) & (tops < bottom) & (bottoms > top)
-        slots = np.flatnonzero(hits & (self._states == _VISIBLE if visible else self._states >= _HIDDEN))
+        slots = np.flatnonzero(
+            hits & (self._states == _VISIBLE if visible else self._states >= _HIDDEN)
+        )
         return sorted((self._marks[slot] for slot in slots.tolist()), key=lambda mark: mark.born)
 
     def place(self, mark: Mark) -> tuple[int, int]:
@@ -69,7 +71,12 @@ class Stage:
     def carry_hidden(self, scroll: Shift) -> None:
         """What is covered or out of view goes on scrolling, and is known when it comes back."""
         lefts, tops, rights, bottoms = self._boxes
-        covered = (rights > scroll.left) & (lefts < scroll.right) & (tops < scroll.bottom) & (bottoms > scroll.top)
+        covered = (
+            (rights > scroll.left)
+            & (lefts < scroll.right)
+            & (tops < scroll.bottom)
+            & (bottoms > scroll.top)
+        )
         carried = (self._states == _AWAY) | ((self._states == _HIDDEN) & covered)
         self._boxes[:, carried] += np.array([[scroll.dx, scroll.dy] * 2], np.int32).T
 

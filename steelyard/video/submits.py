@@ -1,6 +1,7 @@
 """Finding each question being sent: text leaves one place, and its copy is born in another."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -43,7 +44,7 @@ def find_submits(history: History, near_s: float | None = None) -> list[Submit]:
         best = max(near, key=_strength, default=None) or _untyped(history, near_s)
         found = [best, *(s for s in found if s.frame > best.frame)] if best else []
     sure = [submit for submit in found if submit.grade == 3 or submit is best]
-    kept = [submit for submit in found if any(_same_box(submit.typed, s.typed) for s in sure)]
+    kept = [submit for submit in found if any(_is_vouched_for(submit, other) for other in sure)]
     submits: list[Submit] = []
     for submit in sorted(kept, key=lambda submit: submit.frame):
         if submits and history.seconds(submits[-1].frame, submit.frame) < 1:
@@ -60,7 +61,7 @@ def _strength(submit: Submit) -> tuple[int, float]:
 
 
 def _untyped(history: History, near_s: float) -> Submit | None:
-    """A question that never stood in a box, as a spoken one: the longest new line near that time."""
+    """A question that stood in no box, as a spoken one: the longest new line near that time."""
     since = max(1, history.frame_at(near_s - 0.3))
     for seconds in (0.35, HINT_S):
         seen = history.frame_at(near_s + seconds)
@@ -70,13 +71,13 @@ def _untyped(history: History, near_s: float) -> Submit | None:
     return None
 
 
-def _cleared(history: History) -> list[tuple[int, Line]]:
+def _cleared(history: History) -> Iterator[tuple[int, Line]]:
     by_frame = defaultdict(list)
     for mark in history.marks:
         for sighting in mark.track:
             if not sighting.visible and history.seconds(mark.born, sighting.frame) > 0:
                 by_frame[sighting.frame].append(Placed(mark, sighting.x, sighting.y))
-    return [
+    return (
         (frame, line)
         for frame, placed in sorted(by_frame.items())
         for line in map(without_frame, lines_of(placed))
@@ -84,7 +85,7 @@ def _cleared(history: History) -> list[tuple[int, Line]]:
         and line.width >= 1.5 * line.size
         and history.seconds(line.born, frame) >= 0.1
         and not _comes_back(history, line, frame)
-    ]
+    )
 
 
 def _comes_back(history: History, line: Line, frame: int) -> bool:
@@ -154,6 +155,20 @@ def _may_be_echo(history: History, typed: Line, line: Line, *, was_typed: bool) 
     return came_whole and not is_redrawn and (was_typed or was_pasted)
 
 
-def _same_box(one: Line, other: Line) -> bool:
-    overlap = min(one.right, other.right) - max(one.left, other.left)
-    return overlap > 0 and abs(one.left - other.left) <= 3 * one.size and abs(one.top + one.bottom - other.top - other.bottom) < one.height
+def _is_vouched_for(submit: Submit, sure: Submit) -> bool:
+    """Whether it is written as boldly as a sure question, and in the same box or sent to the same
+    side. An input box often starts in the middle of the screen and then moves."""
+    one, other = submit.typed, sure.typed
+    if one.contrast < 0.7 * other.contrast:
+        return False
+    is_level = abs(one.top + one.bottom - other.top - other.bottom) < 4 * one.size
+    is_in_the_box = is_level and abs(one.left - other.left) <= 6 * one.size
+    if is_in_the_box and submit.was_typed:
+        return True
+    if not (submit.echo and sure.echo) or abs(submit.echo.background - sure.echo.background) > 8:
+        return False
+    edges = (submit.echo.left - sure.echo.left, submit.echo.right - sure.echo.right)
+    is_on_that_side = min(map(abs, edges)) <= one.size and submit.resemblance >= 0.75
+    has_crossed = abs(submit.echo.left - one.left) > 4 * one.size
+    has_scrolled = any(mark.at(submit.frame).scrolled_away for mark in one.marks)
+    return is_in_the_box or (is_on_that_side and (has_crossed or not has_scrolled))

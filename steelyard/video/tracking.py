@@ -4,7 +4,6 @@ Scrolling, a sliding keyboard or a passing pointer move or hide marks but give b
 mark's birth is when its text was first written.
 """
 
-
 import cv2
 import numpy as np
 
@@ -48,7 +47,7 @@ class Tracker:
         return rects
 
     def _follow(self, before: Gray, screen: Gray, rects: list[Rect]) -> None:
-        stayed, missing = [], []
+        stayed, missing = list[Mark](), list[Mark]()
         for mark in self.stage.touching(rects, visible=True):
             (stayed if mark.is_at(screen, *mark.track[-1][1:3]) else missing).append(mark)
         shifts = []
@@ -80,6 +79,7 @@ class Tracker:
         patch = mark.under(screen, *mark.track[-1][1:3])
         if patch is not None and cv2.norm(patch, mark.picture, cv2.NORM_INF) > 0.25 * mark.contrast:
             contrast = contrast_of(patch)
+            mark.redraws += 1
             mark.flickers += contrast < 0.85 * mark.contrast
             mark.picture, mark.contrast = patch.copy(), contrast
 
@@ -96,14 +96,16 @@ class Tracker:
                 mark, at = rest, rest.track[-1]
                 break
         left_view = scroll is not None and (
-            at.y < scroll.top + mark.height / 2 if scroll.dy < 0 else at.y + mark.height * 1.5 > scroll.bottom
+            at.y < scroll.top + mark.height / 2
+            if scroll.dy < 0
+            else at.y + mark.height * 1.5 > scroll.bottom
         )
         if mark.width < 32:
             self._births.small_losses.append(mark)
         self.stage.hide(mark, self._frame, scrolled_away=left_view)
         age_s = self.times[-1] - self.times[mark.born]
         if not left_view and (mark.wanders or age_s < FLEETING_S):
-            self.stage.retire(mark, keep=not mark.wanders and mark.width > 8)
+            self.stage.retire(mark, keep=not mark.wanders and mark.width > 5)
 
     def _find_new(self, screen: Gray, rect: Rect) -> None:
         left, top, right, bottom = rect
@@ -118,14 +120,21 @@ class Tracker:
         if not cv2.countNonZero(found):
             return
         x, y, width, height = cv2.boundingRect(found)
-        for mark in self.stage.touching([(left + x, top + y, left + x + width, top + y + height)], visible=False):
+        for mark in self.stage.touching(
+            [(left + x, top + y, left + x + width, top + y + height)], visible=False
+        ):
             x, y = self.stage.place(mark)
-            is_unexplained = found[max(0, y - top) : y - top + mark.height, max(0, x - left) : x - left + mark.width].any()
+            is_unexplained = found[
+                max(0, y - top) : y - top + mark.height, max(0, x - left) : x - left + mark.width
+            ].any()
             if is_unexplained and mark.is_at(screen, x, y):
                 self.stage.reveal(mark, self._frame)
                 cover(mark)
         boxes = ink.pieces(found)
-        marks = [self._births.mark((left + a, top + b, left + c, top + d), is_alone=len(boxes) <= 4) for a, b, c, d in boxes]
+        marks = [
+            self._births.mark((left + a, top + b, left + c, top + d), is_alone=len(boxes) <= 4)
+            for a, b, c, d in boxes
+        ]
         for mark in filter(None, marks):
             self.stage.add(mark)
 

@@ -37,7 +37,7 @@ class Watched:
 def watch(path: Path, hints: Hints) -> Watched:
     # Recordings are worked on side by side, and small pictures gain nothing from threads.
     cv2.setNumThreads(1)
-    recording, tracker, shares = Recording(path), Tracker(), []
+    recording, tracker, shares = Recording(path), Tracker(), list[float]()
     left, top, width, height = hints.region or (0, 0, 10**6, 10**6)
     shrink, template, template_s = 0, None, None
     for time_s, whole in recording.frames():
