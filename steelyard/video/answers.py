@@ -30,7 +30,7 @@ def find_answer(history: History, submit: Submit, following: Submit | None) -> A
     if echo is None:
         return None
     end = following.frame - 1 if following else len(history.times) - 1
-    page, size = Page(history, submit, echo, end), echo.size
+    page, size = Page(history, submit, echo, end), min(echo.size, typed.size + 3)
     reader = Reader(history, size, typed.contrast)
     since = history.after(max(submit.frame, echo.born), 0.1)
     marks = [

@@ -80,12 +80,16 @@ class Reader:
         if whole and grown and whole.top < grown.top and whole.width > 9 * self.size:
             return whole
         # What stays above a whole answer, such as "Thought for a moment", is the fainter.
-        bolder = (line for line in near if whole and line.contrast > 1.35 * whole.contrast)
+        bolder = (
+            line
+            for line in near
+            if whole and line.top > whole.top and line.contrast > 1.35 * whole.contrast
+        )
         return grown or next(bolder, whole)
 
     def _is_label(self, line: Line, others: Sequence[Line]) -> bool:
         return line.width < 9 * self.size and any(
-            0 <= other.top - line.bottom < 1.6 * self.size
+            0 <= other.top - line.bottom < (6 if other.width > 18 * self.size else 1.6) * self.size
             and self.history.seconds(line.born, other.start) > PAUSE_S
             for other in others
         )

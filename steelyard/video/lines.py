@@ -149,7 +149,8 @@ def resemblance(written: Line, copy: Line) -> float:
     tall = copy.size / written.size
     fitted = copy.width / written.width
     scales = {(1.0, 1.0), (tall, tall), (fitted, fitted), (fitted, tall)}
-    scales |= {(scale, scale) for scale in (0.88, 0.94, 1.07, 1.14)}
+    # A height is known only to a pixel or two, and a few per cent put the far end out of step.
+    scales |= {(tall * off, tall * off) for off in (0.88, 0.92, 0.96, 1.04, 1.08, 1.13)}
     within = _detail(np.pad(copy.letters, ((8, 8), (2 * copy.size, 2 * copy.size))))
     length = 7 * written.size
     # An icon or a caret in the box may have joined the line at either end.
@@ -160,7 +161,7 @@ def resemblance(written: Line, copy: Line) -> float:
     ]
     best = 0.0
     for across, down in scales:
-        for end in ends if 0.65 <= across <= 1.4 else ():
+        for end in ends if 0.65 <= across <= 2.2 else ():
             part = _detail(np.asarray(cv2.resize(np.pad(end, 2), None, fx=across, fy=down)))
             if part.shape[0] <= within.shape[0] and part.shape[1] <= within.shape[1]:
                 best = max(best, float(cv2.matchTemplate(within, part, cv2.TM_CCOEFF_NORMED).max()))

@@ -10,6 +10,7 @@ from steelyard.video.lines import Line, Placed, lines_of, resemblance, without_f
 
 SAME_TEXT = 0.55
 HINT_S = 1.0
+FAINTEST_INPUT = 115
 _LOOKS_S = (0.35, 0.8, 1.5, 3.0)
 
 
@@ -30,7 +31,7 @@ class Submit:
         """3 typed and copied, 2 pasted and copied, 1 typed and cleared."""
         if self.was_typed:
             is_likely = self.fit >= 0.85 and self.typed.steps >= 6
-            return 3 if is_likely or (self.resemblance >= SAME_TEXT and self.fit >= 0.85) else 1
+            return 3 if is_likely or (self.resemblance >= 0.7 and self.fit >= 0.85) else 1
         return 2 if self.resemblance >= SAME_TEXT else 1
 
 
@@ -104,10 +105,13 @@ def _sent(history: History, frame: int, typed: Line) -> Submit | None:
         for shift in history.shifts_in(after.frame, after.frame)
     )
     was_typed = typed.steps >= 3
-    if (has_moved and has_scrolled) or not (was_typed or typed.width >= 4 * typed.size):
+    # A keyboard that slides away as the question is sent makes even the input box look scrolled.
+    is_fresh = was_typed and history.seconds(max(mark.born for mark in typed.marks), frame) < 2
+    may_be_pasted = typed.width >= 4 * typed.size and typed.contrast >= FAINTEST_INPUT
+    if (has_moved and has_scrolled and not is_fresh) or not (was_typed or may_be_pasted):
         return None
     found: list[Submit] = []
-    for seconds in _LOOKS_S if was_typed else _LOOKS_S[:2]:
+    for seconds in _LOOKS_S if is_fresh and not has_moved else _LOOKS_S[:2]:
         seen = history.after(frame, seconds)
         lines = map(without_frame, history.new_lines(max(1, history.after(frame, -0.6)), seen))
         odds = {
@@ -118,13 +122,14 @@ def _sent(history: History, frame: int, typed: Line) -> Submit | None:
         likeliest = sorted(odds, key=lambda line: (-odds[line], abs(line.width - typed.width)))
         for line in likeliest[: 6 if was_typed else 2]:
             score = resemblance(typed, line)
-            sent = min(frame, line.born) if score >= SAME_TEXT else frame
+            is_copy = score >= SAME_TEXT or score + odds[line] >= 0.85
+            sent = min(frame, line.born) if is_copy else frame
             found.append(Submit(sent, typed, was_typed, line, seen, score, score + odds[line]))
         if any(submit.grade > 1 for submit in found):
             break
     best = max(found, key=lambda submit: submit.fit, default=Submit(frame, typed, was_typed))
     if has_moved:
-        return best if best.resemblance >= 0.75 else None
+        return best if best.resemblance >= 0.75 or (typed.steps >= 8 and best.fit >= 0.95) else None
     return best if best.grade > 1 or (was_typed and not has_scrolled) else None
 
 
@@ -132,13 +137,17 @@ def _plausibility(history: History, frame: int, typed: Line, line: Line) -> floa
     """What speaks for a line being the question, even in a font that hides the likeness."""
     is_prompt = abs(history.seconds(frame, line.born)) <= 0.3
     is_solid = line.contrast >= 0.65 * typed.contrast
-    is_as_long = 0.72 <= line.width / typed.width <= 1.3
-    return 0.15 * (is_prompt + is_solid + is_as_long)
+    # Some apps set the question as a heading.
+    scales = (1, line.size / typed.size)
+    is_as_long = any(0.72 <= line.width / typed.width / scale <= 1.3 for scale in scales)
+    # A conversation's title often copies the question too, but later.
+    lateness_s = max(0, history.seconds(frame, line.born) - 1)
+    return 0.15 * (is_prompt + is_solid + is_as_long - lateness_s)
 
 
 def _may_be_echo(history: History, typed: Line, line: Line, *, was_typed: bool) -> bool:
-    narrowest, widest = min(0.6 * typed.width, 8 * typed.size), 1.5 * typed.width + 4 * typed.size
-    if not (narrowest <= line.width <= widest and 0.6 <= line.size / typed.size <= 1.7):
+    narrowest, widest = min(0.6 * typed.width, 8 * typed.size), 2.1 * typed.width + 4 * typed.size
+    if not (narrowest <= line.width <= widest and 0.6 <= line.size / typed.size <= 2.2):
         return False
     births = [mark.born for mark in line.marks if mark.width >= line.height] or [line.born]
     came_whole = history.seconds(min(births), max(births)) < 0.25
