@@ -32,13 +32,13 @@ class Clip:
 
 
 def plan_clip(set_name: str, number: int) -> Clip:
-    chance = Random(f"{set_name} {number}")
     visit, place = divmod(number, len(SETS[set_name]))
     layout = SETS[set_name][place]
+    chance = Random(f"{layout.name} {number}")
     language = "zh" if (visit + place) % 3 == 1 else "en"
     topics = chance.sample(TOPICS[language], 4)
     kinds = [KINDS[number % len(KINDS)]]
-    if number % 4 == 2 and kinds != ["no_answer"]:
+    if (visit + place) % 4 == 2 and kinds != ["no_answer"]:
         kinds.append(chance.choice(["short", "stream", "all_at_once"]))
 
     turns, now = [], chance.uniform(0.3, 0.6)

@@ -36,18 +36,21 @@ SETS = {
         Layout("editor_panel", DESKTOP, ("spinner", "thinking", "status_steps", "skeleton"), 0.3),
         Layout("team_channel", DESKTOP, ("dots", "blank_wait", "thinking", "skeleton"), 0.1),
         Layout("phone_reader", PHONE, ("skeleton", "shimmer", "pulse"), 0.8, question_to_top=True),
-    ),
-    # Whoever tunes the detector leaves pages/held-out and its clips unseen.
-    "held-out": (
-        Layout("held_out_a", DESKTOP, ("dots", "empty_bubble", "blank_wait", "thinking"), 0.2),
+        Layout("shop_widget", DESKTOP, ("dots", "empty_bubble", "blank_wait", "thinking"), 0.2),
         Layout(
-            "held_out_b",
+            "answer_engine",
             DESKTOP,
             ("skeleton", "status_steps", "shimmer"),
             0.6,
             starts_centred=True,
             question_to_top=True,
         ),
-        Layout("held_out_c", PHONE, ("spinner", "dots", "shimmer", "pulse"), 0.4),
+        Layout("phone_cards", PHONE, ("spinner", "dots", "shimmer", "pulse"), 0.4),
+    ),
+    # Whoever tunes the detector leaves pages/held-out and its clips unseen.
+    "held-out": (
+        Layout("held_out_d", PHONE, ("shimmer", "skeleton", "dots", "status_steps"), 0.5),
+        Layout("held_out_e", DESKTOP, ("blank_wait", "spinner", "pulse", "thinking"), 0.15),
+        Layout("held_out_f", DESKTOP, ("status_steps", "skeleton", "dots", "spinner"), 0.35),
     ),
 }
