@@ -16,7 +16,10 @@ def interrupt_after(place, endpoint, answers, sign):
     release, budget = threading.Event(), threading.Semaphore(answers)
     endpoint.respond = lambda seen: (budget.acquire(False) or release.wait(120), add(seen))[1]
     place.set_up({"m": endpoint.agent(concurrency=2)}, sums(20))
-    with place.start("run") as process:
+    # Started in a shell's background, pytest and all its children would ignore SIGINT.
+    with place.start(
+        "run", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
         wait_until(lambda: len(endpoint.seen) == answers + 2)
         with pytest.raises(InputError, match="in use by another process"):
             place.run(resume="latest")
