@@ -175,7 +175,9 @@ def test_reuse_notices_a_changed_variable_and_a_plain_one_is_not_masked(place, m
     monkeypatch.setenv("REGION", "us-east-1")
     place.run()
     monkeypatch.setenv("REGION", "eu-west-1")
-    board = place.run(reuse=True)
+    # What is a secret for one agent of a run is masked for them all.
+    place.run(reuse=True, agents="plain")
+    board = place.run(reuse=True, agents="masked")
     assert place.column("select count(reused_from) from results") == [0]
     assert place.column("select agent from results where passed") == ["plain"]
     assert "masked gave a secret" in Path(board.attrs["report"]).read_text()
