@@ -1,7 +1,7 @@
 """The cases of a run, and which of them an imported row is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from steelyard.datasets.importers.base import ImportedTrial
@@ -21,6 +21,10 @@ class Member:
     place: str | None = None
 
 
+Members = tuple[Member, ...]
+"""Nearly always of one, and then half the size of a list."""
+
+
 class CaseIndex:
     def __init__(self, stored: Iterable[Member], dataset: str | None) -> None:
         """With a `dataset`, rows can be about its cases only."""
@@ -28,13 +32,13 @@ class CaseIndex:
         self.overruled: set[Member] = set()
         """Cases of the run for which the import gave another target or check."""
         self._dataset = dataset
-        self._by_id: dict[str, list[Member]] = defaultdict(list)
-        self._by_digest: dict[str, list[Member]] = defaultdict(list)
-        self._by_text: dict[str, list[Member]] = defaultdict(list)
+        self._by_id: dict[str, Members] = defaultdict(tuple)
+        self._by_digest: dict[str, Members] = defaultdict(tuple)
+        self._by_text: dict[str, Members] = defaultdict(tuple)
         for member in stored:
             self._enrol(member)
             if dataset in (None, member.dataset) and member.case.input:
-                self._by_text[normalise(member.case.input)].append(member)
+                self._by_text[normalise(member.case.input)] += (member,)
 
     def of_trial(self, trial: ImportedTrial, default_dataset: str) -> Member:
         case = trial.case
@@ -69,7 +73,7 @@ class CaseIndex:
 
     def _known(self, trial: ImportedTrial) -> Member | None:
         case = trial.case
-        members = self._by_digest.get(case.input_digest)
+        members: Sequence[Member] | None = self._by_digest.get(case.input_digest)
         if not (case.input or case.set_aside):
             members = self._by_id.get(case.case_id)
         elif not members and self._by_text and not (case.files or case.turns):
@@ -92,8 +96,8 @@ class CaseIndex:
     def _enrol(self, member: Member) -> Member:
         self.members.append(member)
         if self._dataset in (None, member.dataset):
-            self._by_id[member.case.case_id].append(member)
-            self._by_digest[member.case.input_digest].append(member)
+            self._by_id[member.case.case_id] += (member,)
+            self._by_digest[member.case.input_digest] += (member,)
         return member
 
 

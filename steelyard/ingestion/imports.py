@@ -34,6 +34,7 @@ from steelyard.settings import Config, DatasetSettings
 from steelyard.system.decoding import require_utf8
 from steelyard.system.secrets.named import redactor_of
 from steelyard.warehouse.lake import artifacts, evidence
+from steelyard.warehouse.lake.arrow import release_memory
 from steelyard.warehouse.lake.batches import Lake, batch_name, cases_batch
 from steelyard.warehouse.lake.case_store import case_rows, load_cases
 from steelyard.warehouse.lake.runs import Run, new_run_id, query_evidence
@@ -160,6 +161,7 @@ def _read(job: Import, merger: Merger) -> dict[str, Imported]:
         read = {str(source.path): read_source(source, request.format) for source in sources}
     for each in read.values():
         masker.mask(each, known().values() if known.cache_info().currsize else ())
+    release_memory()
     return read
 
 

@@ -48,7 +48,7 @@ class Merger:
         """Trials that it has by their ids, and those of them that now come with another score."""
         self.corrected: list[str] = []
         """The places of the rows that take the place of a stored answer."""
-        self._waiting: list[tuple[Row, Origin]] = []
+        self._waiting: list[Row] = []
         self._marked: dict[tuple[str, Member, str], Entry] = {}
         self._stored: dict[str, list[Stored]] = defaultdict(list)
         self._entries: dict[tuple[str, Member], dict[int, Entry]] = defaultdict(dict)
@@ -63,26 +63,34 @@ class Merger:
     def add_trials(
         self, files: Mapping[Origin, Sequence[ImportedTrial]], default_dataset: str
     ) -> None:
+        groups = self._rows(files, default_dataset)
+        while groups:
+            self._take(groups.pop(0))
+        # Those that name their repeat, or have an id, take their places first.
+        self._waiting.sort(
+            key=lambda row: row.trial.repeat is None and not row.trial.outcome.source_id
+        )
+        self._waiting.reverse()
+        while self._waiting:
+            row = self._waiting.pop()
+            self._add(row.trial, row.member, row.origin)
+
+    def _rows(
+        self, files: Mapping[Origin, Sequence[ImportedTrial]], default_dataset: str
+    ) -> list[list[Row]]:
+        """Each trial with its case of the run, by file and agent."""
         # Sound cases go first, so that a row with a blank target joins the case of its input.
         members: dict[Any, Member] = {}
         trials = (trial for its in files.values() for trial in its)
         for trial in sorted(trials, key=lambda trial: trial.case.set_aside is not None):
             if (key := (id(trial.case), trial.case_id_as_written)) not in members:
                 members[key] = self.case_index.of_trial(trial, default_dataset)
+        rows = defaultdict(list)
         for origin, its in files.items():
-            by_agent = defaultdict(list)
             for trial in its:
                 member = members[id(trial.case), trial.case_id_as_written]
-                by_agent[trial.agent].append(Row(trial, member))
-            for rows in by_agent.values():
-                self._take(rows, origin)
-        # Those that name their repeat, or have an id, take their places first.
-        self._waiting.sort(
-            key=lambda each: each[0].trial.repeat is None and not each[0].trial.outcome.source_id
-        )
-        for row, origin in self._waiting:
-            self._add(row.trial, row.member, origin)
-        self._waiting.clear()
+                rows[origin, trial.agent].append(Row(trial, member, origin))
+        return list(rows.values())
 
     def add_values(self, values: Sequence[ImportedValue]) -> None:
         answered = {entry.agent for entry in self.entries if entry.kind == "answer"}
@@ -95,9 +103,9 @@ class Merger:
                 raise InputError(f'{group[0].place}: {agent} has no trial of "{case_id}". Fix it.')
             self._attach(agent, member, group)
 
-    def _take(self, rows: list[Row], origin: Origin) -> None:
+    def _take(self, rows: list[Row]) -> None:
         """One file's rows of one agent."""
-        agent = rows[0].trial.agent
+        agent, origin = rows[0].trial.agent, rows[0].origin
         sorting = sort_rows(rows, origin, self._stored[agent])
         for held, row in sorting.same:
             self._skip(self._entries[agent, held.member][held.repeat], row.trial)
@@ -106,7 +114,7 @@ class Merger:
             entry.origin, entry.replaces = origin, held
             self._entries[agent, held.member][held.repeat] = entry
             self.corrected.append(row.trial.place)
-        self._waiting += ((row, origin) for row in sorting.new)
+        self._waiting += sorting.new
 
     def _skip(self, entry: Entry, trial: ImportedTrial) -> None:
         if not (source_id := trial.outcome.source_id):

@@ -62,6 +62,7 @@ class Stored:
 class Row:
     trial: ImportedTrial
     member: Member
+    origin: Origin
 
 
 @dataclass

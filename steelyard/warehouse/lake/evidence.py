@@ -15,7 +15,6 @@ from steelyard.warehouse.lake.runs import EVIDENCE, WHOLE, Part
 
 PARTS = {"steps": "step", "artifacts": None, "model_calls": "call"}
 PART_BYTES, PAGE_BYTES = 16_000_000, 32_000_000
-_CASE = "dataset, dataset_digest, case_id"
 Origin = tuple[str, str, str]
 """A run, an agent and a dataset."""
 
@@ -54,11 +53,11 @@ def in_parts(entries: Iterable[Row]) -> Iterator[dict[str, list[Row]]]:
 def trials_to_check(lake: Lake, run_id: str, part: Part = WHOLE) -> Iterator[Row]:
     """The latest attempt at each trial of a part of a run, with lists of its steps and files."""
     batches, tables = lake.batches(run_id, *EVIDENCE), ["trials", "steps", "artifacts", "agents"]
-    with database.reading(lake, batches, tables, ["trials"]) as connection:
+    with database.reading(lake, batches, tables) as connection:
         # Answers and steps are most of a run, and DuckDB would hold them several times over.
         asked = f"create table asked as {sql_file('queries/cases_asked')}"
         connection.execute(asked, {"part": part[0], "parts": part[1]})
-        listed = f"from ({sql_file('queries/to_check')}) semi join asked using ({_CASE})"
+        listed = sql_file("queries/to_check")
         sizes = f"from ({sql_file('queries/trial_sizes')}) semi join listed using (trial_id)"
         connection.execute(f"create table listed as {listed}; create table sizes as {sizes}")
         for first, last in database.pages(connection, "sizes", "trial_id", PAGE_BYTES):
