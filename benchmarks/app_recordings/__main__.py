@@ -27,7 +27,7 @@ from benchmarks.app_recordings.clips import plan_clip
 from benchmarks.app_recordings.film import EVENTS, encode
 from benchmarks.app_recordings.server import Server, serve
 
-COLUMNS = ["file", "skin", "turn", *EVENTS, "frame_s", "traits"]
+COLUMNS = ["file", "skin", "turn", *EVENTS, "frame_s", "traits", "question", "answer"]
 TAKES = 5
 
 
@@ -67,7 +67,8 @@ def _make(program: str, server: Server, app: App, number: int, out: Path) -> lis
     for turn, events in enumerate(encode(footage, clip, out / clip.file)):
         times = [f"{events[key]:.6f}" for key in EVENTS]
         traits = ";".join(sorted(clip.traits | clip.turns[turn].traits | seen[turn]))
-        rows.append([clip.file, clip.app.name, turn + 1, *times, f"{1 / clip.fps:.6f}", traits])
+        said = clip.turns[turn].question, "".join(piece for _, piece in clip.turns[turn].reply)
+        rows.append([clip.file, clip.app.name, turn + 1, *times, f"{1 / clip.fps:.6f}", traits, *said])
     click.echo(
         f"{clip.file}  {footage.end - footage.start:.1f} s  {len(footage.pictures)} pictures"
     )

@@ -24,6 +24,7 @@ class Turn:
     now: float
     cues: list[Cue] = field(default_factory=list)
     traits: set[str] = field(default_factory=set)
+    answer: str = ""
 
     def write(self) -> None:
         self.traits.add(self.kind)
@@ -98,6 +99,7 @@ class Turn:
         }.get(self.kind, f"{topic.opening}\n{self.chance.choice([topic.detail, topic.closing])}")
         if self.kind != "all_at_once":
             self._stream(text)
+        self.answer = text
         self._cue("answer", text, True)
 
     def _stream(self, text: str) -> None:

@@ -1,203 +1,297 @@
-"""Finding a turn's answer: the text that was born under the question and stayed there."""
+"""Telling the answer from the names, steps, reasoning and buttons around it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import median
 
-from steelyard.video.body import Reader
-from steelyard.video.history import History
-from steelyard.video.lines import Line, Placed, lines_of
-from steelyard.video.marks import Mark
-from steelyard.video.page import Page
-from steelyard.video.submits import Submit
+from steelyard.transforms import chat_labels
+from steelyard.video import texts
+from steelyard.video.lines import Look, Transcript
+from steelyard.video.questions import Question
+from steelyard.video.replies import QUIET_S, Page, Reply, Row
+
+_BRACKET = re.compile(r"[{}\[\]()]{1,3}[;,]?")
+PAUSE_S = 0.6
 
 
 @dataclass(frozen=True)
 class Answer:
-    first: Mark
-    last: Mark
-    body: list[Line]
-    passed_over: list[Line]
-    """Lines that look like text, near the answer, but were not taken for part of it."""
-    has_grown: bool
-    size: int
-    end: int
-    """The last frame in which it could have gone on."""
+    rows: list[Row]
+    page: Page
+    unexplained: list[Row] = field(default_factory=list)
+    """Sentences under the question that were left out, and are of no known kind."""
+    is_as_given: bool = False
+    """Whether its first and last rows are those of the answer that a hint gave."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(row.text for row in self.rows)
+
+    @property
+    def is_streamed(self) -> bool:
+        return any(row.is_streamed for row in self.rows)
 
 
-def find_answer(history: History, submit: Submit, following: Submit | None) -> Answer | None:
-    echo, typed = submit.echo, submit.typed
-    if echo is None:
-        return None
-    end = following.frame - 1 if following else len(history.times) - 1
-    page, size = Page(history, submit, echo, end), min(echo.size, typed.size + 3)
-    reader = Reader(history, size, typed.boldest, max(submit.frame, echo.born))
-    since = history.after(max(submit.frame, echo.born), 0.1)
-    marks = [
-        m
-        for m in history.born_in(submit.frame, page.end)
-        if not m.wanders and not _is_next_question(history, m, following)
-    ]
-    placed = [at for at in map(page.place, marks) if at.y > echo.height]
-    left, right = min(typed.left, echo.left) - 3 * size, max(typed.right, echo.right)
-    lines = [
-        trimmed
-        for line in lines_of(at for at in placed if page.keeps(at.mark))
-        if (trimmed := _without_avatar(line, size))
-        and trimmed.right > (left - 20 * size if trimmed.steps >= 3 else left)
-        and trimmed.left < right + (20 * size if trimmed.steps >= 3 else 0)
-    ]
-    if _has_name(history, submit, echo):
-        lines = _below_the_name(reader, lines)
-    # What comes with the question, such as an avatar or the rest of its bubble, is no answer.
-    newer = (
-        [part for part in line.parts if part.mark.born > since]
-        for line in lines
-        if line.born > since
-    )
-    lines = [Line(parts) for parts in newer]
-    replaced = [at for at in placed if not page.keeps(at.mark)]
-    lately = [at for at in replaced if history.seconds(at.mark.at(page.end).frame, page.end) < 0.6]
-    lines = [line for line in lines if not _is_restless(line, lately, size)]
-    body = reader.body(lines)
-    if not body:
-        return None
-    others = [line for line in lines if line not in body and reader.is_text(line)]
-    return Answer(
-        first=_first_mark(reader, body[0], replaced),
-        last=_last_mark(body),
-        body=body,
-        passed_over=[line for line in others if reader.is_solid(line) and line.width > 2 * size],
-        has_grown=any(map(reader.has_grown, body)),
-        size=size,
-        end=page.end,
-    )
+def answers_to(seen: Transcript, question: Question, following: Question | None) -> Iterator[Answer | None]:
+    """The answer each time that it has been added to or taken back. The last one stands."""
+    before = [at.look for _, at in seen.shown(max(0, question.frame - 1)) if at.look and at.box.is_wide]
+    best: Answer | None = None
+    for page in Reply(seen, question, following).pages():
+        found = _in_page(seen, question, page, before)
+        if best and found and _is_another_screen(seen, found, best):
+            return
+        if _supersedes(found, best, page) if best else found:
+            yield (best := found)
 
 
-def _is_next_question(history: History, mark: Mark, following: Submit | None) -> bool:
-    if following is None:
+def _is_another_screen(seen: Transcript, new: Answer, old: Answer) -> bool:
+    """The user has gone elsewhere: neither the question nor the answer so far shows any more."""
+    frame = new.page.frame
+    is_gone = not (new.page.shows_question or any(row.line.at(frame).look for row in old.rows))
+    kept = {row.line for row in old.rows}
+    has_gone_on = any(row.is_streamed and row.line not in kept for row in new.rows)
+    return is_gone and not has_gone_on and seen.seconds(old.rows[-1].grown, new.rows[-1].born) > QUIET_S
+
+
+def _supersedes(new: Answer | None, old: Answer, page: Page) -> bool:
+    if new and _adds_to(new, old):
+        return True
+    # What came whole and then gave way was a notice.
+    lines = {row.line for row in page.rows}
+    lost = [row for row in old.rows if row.line not in lines]
+    is_notice = 0 < len(lost) <= 2 and not any(row.is_streamed for row in lost)
+    is_redrawn = new and any(texts.is_within(row.text, new.text) for row in lost)
+    is_covered = any(row.box.bottom > page.floor or texts.is_sentence_end(row.text) for row in lost)
+    now = {row.line: row.box.top for row in page.rows}
+    is_covered |= any(now.get(row.line, 0) > row.box.top + 2 for row in old.rows)
+    return is_notice and page.is_joined and not (is_redrawn or is_covered)
+
+
+def _adds_to(new: Answer, old: Answer) -> bool:
+    last = new.rows[-1]
+    if last.grown <= old.page.frame:
         return False
-    before, after = mark.at(following.frame - 1), mark.at(history.after(following.frame, 0.7))
-    is_in_the_box = abs(before.y - following.typed.top) < 2.5 * following.typed.height
-    return (
-        is_in_the_box
-        and before.visible
-        and not after.visible
-        and (after.x, after.y) == (before.x, before.y)
-    )
+    if any(row.line is last.line for row in old.rows) or last.is_streamed:
+        return True
+    if last.line.replaced is old.rows[-1].line and last.text[-1:] != old.text[-1:]:
+        return True
+    return not texts.is_within(last.text, old.text) or len(texts.key(new.text)) > len(texts.key(old.text)) + 8
 
 
-def _is_restless(line: Line, lately_gone: Sequence[Placed], size: int) -> bool:
-    """A spinner or a row of dots is small, and parts of it keep coming and going to the end."""
-    around = sum(
-        line.left - size < x < line.right + size and line.top - size < y < line.bottom
-        for _, x, y in lately_gone
-    )
-    redraws = max(mark.redraws for mark in line.marks)
-    return line.width < 3 * size and (around >= 3 or redraws > 8)
-
-
-def _below_the_name(reader: Reader, lines: list[Line]) -> list[Line]:
-    """Where the question has its sender's name above it, so has the answer."""
-    size = reader.size
-    apart = (line for line in lines if line.top >= 1.9 * size and line.width > 1.8 * size)
-    name = next(apart, None)
-    if name is None or name.top > 9 * size or name.width > 14 * size or name.steps >= 4:
-        return lines
-    return [line for line in lines if line.top > name.top + name.height / 2]
-
-
-def _has_name(history: History, submit: Submit, echo: Line) -> bool:
-    """Whether a short line came with the question, just above it and flush with it."""
-    return any(
-        0 <= echo.top - line.bottom < 2 * echo.size
-        and -2.5 * echo.size < line.left - echo.left < 2.5 * echo.size
-        and 1.2 * echo.size < line.width < 14 * echo.size
-        and line.width < max(0.9 * echo.width, 9 * echo.size)
-        for line in history.new_lines(history.after(submit.frame, -0.1), submit.seen)
-    )
-
-
-def _without_avatar(line: Line, size: int) -> Line | None:
-    """Drops what stands apart at a line's start and did not come with the text after it."""
-    parts = [part for part in line.parts if part.mark.height <= 2.2 * size]
-    for index, (one, other) in enumerate(pairwise(parts)):
-        if one.x + one.mark.width - parts[0].x > 2.2 * size:
+def _in_page(seen: Transcript, question: Question, page: Page, old: Sequence[Look]) -> Answer | None:
+    asked = question.lines[-1].at(page.frame).box
+    rows = [row for row in page.rows if texts.is_text(row.look) or is_bracket(row)]
+    rows = _in_column(rows, max(asked.right, question.box.right) + 2 * asked.height)
+    rows, unexplained = _after_reasoning(rows)
+    said: list[Row] = []
+    for row in rows:
+        if said and not row.is_streamed and chat_labels.is_sources_heading(row.text):
             break
-        is_apart = other.x - one.x - one.mark.width > 0.7 * size
-        is_on_a_badge = abs(one.mark.background - line.background) > 24
-        start = Line(parts[: index + 1])
-        is_a_logo = 0.75 * size <= min(start.width, start.height) > start.width / 1.5
-        if is_apart and (is_on_a_badge or is_a_logo) and start.born != other.mark.born:
-            parts = parts[index + 1 :]
-            break
-    return Line(parts) if parts and Line(parts).height >= 0.5 * size else None
-
-
-def _first_mark(reader: Reader, line: Line, replaced: Sequence[Placed]) -> Mark:
-    """Markdown is often shown raw and then redrawn, so the first characters may be gone. They grew
-    where the line now is, while a waiting label stood there whole."""
-    first, size = min(line.leading, key=lambda mark: mark.born), reader.size
-    here = [
-        part
-        for part in replaced
-        if line.top - size / 2 < part.y + part.mark.height / 2 < line.bottom + size / 2
-        and line.left - 2 * size < part.x < line.right + 4 * size
-    ]
-    while draft := _draft_before(first, here):
-        is_steady = not any(mark.flickers for mark in draft.marks)
-        is_bold = draft.contrast >= 0.8 * line.contrast and draft.height >= 0.6 * size
-        if not (is_steady and is_bold and reader.has_grown(draft) and reader.is_text(draft)):
-            return _opening(reader, draft, line, first, here) or first
-        first = min(draft.leading, key=lambda mark: mark.born)
-    return first
-
-
-def _draft_before(mark: Mark, here: Sequence[Placed]) -> Line | None:
-    gone = (
-        p for p in here if p.mark.born < mark.born and abs(p.mark.track[-1].frame - mark.born) <= 2
-    )
-    return max(lines_of(gone), key=lambda each: each.width, default=None)
-
-
-def _opening(
-    reader: Reader, draft: Line, line: Line, successor: Mark, here: Sequence[Placed]
-) -> Mark | None:
-    """The asterisks that open bold text sit high in the line for a moment, and a heading's first
-    word may show plain. Bouncing dots are as brief, but they follow other dots."""
-    mark, _, y = draft.parts[0]
-    is_high = y + mark.height < line.top + 0.7 * line.height and draft.width < 3 * reader.size
-    heights = [each.height / reader.size for each in draft.marks]
-    if len(heights) >= 3 and max(heights) < 0.6 and draft.width > 1.1 * reader.size:
+        if not _is_label(seen, question, row, old, said):
+            said.append(row)
+    core = [row for row in said if row.is_streamed] or [row for row in said if _is_wordy(row)]
+    if not core:
+        late = [row for row in said if row.born > question.frame and not is_bracket(row)]
+        core = [max(late, key=lambda row: row.look.contrast)] if late else _lone_character(page, question)
+        said = said if late else core
+    if not core:
         return None
-    stood_s = reader.history.seconds(min(m.born for m in draft.marks), successor.born)
-    is_a_word = min(draft.width, draft.height) >= 0.7 * reader.size and stood_s < 0.2
-    is_brief = (
-        is_a_word or (is_high and (stood_s < 0.45 or max(heights) > 0.7))
-    ) and draft.left > line.left - reader.size
-    is_bold = draft.contrast >= 0.7 * line.contrast and draft.width >= 0.3 * reader.size
-    dots = sum(
-        p.mark.born < mark.born
-        and p.mark.height < 0.75 * reader.size
-        and p.mark.width < 2 * reader.size
-        for p in here
+    shade = median(row.look.contrast for row in core[len(core) // 2 :])
+    bright = next((n for n, row in enumerate(core) if row.look.contrast > 0.65 * shade), 0)
+    core = core[bright:]
+    if not core[0].is_streamed:
+        core = _first_burst(seen, core)
+    first, last = said.index(core[0]), said.index(core[-1])
+    while first and _leads(seen, question, said[first - 1], said[first], shade):
+        first -= 1
+    pace = _Pace(seen, said[first : last + 1])
+    while last + 1 < len(said) and pace.follows(said[last + 1], said[first : last + 1], shade):
+        last += 1
+    unexplained += (
+        row
+        for row in said[:first]
+        if _is_wordy(row) or (row is said[first - 1] and row.look.contrast > 0.9 * shade and abs(row.box.left - said[first].box.left) < 4 and texts.words(row.text) > 1.5)
     )
-    return mark if is_brief and is_bold and dots < 2 else None
+    unexplained += (
+        row for row in said[last + 1 :] if _is_wordy(row) and row.born >= said[last].born and not _is_suggestion(row, said[last])
+    )
+    span = page.rows[page.rows.index(said[first]) : page.rows.index(said[last]) + 1]
+    own = [row for row in span if row in said or _is_within_text(row, said[first : last + 1])]
+    return Answer(own, page, unexplained)
 
 
-def _last_mark(body: Sequence[Line]) -> Mark:
-    """Text is written in reading order, so only the end of the last line counts: whatever changes
-    further up afterwards is a redraw or a pointer."""
-    lowest = max(body, key=lambda line: line.top + line.bottom)
-    row = [line for line in body if line.bottom > lowest.top + lowest.height / 2]
-    line = max(row, key=lambda each: each.right)
-    ending = [p for p in line.parts if p.x + p.mark.width >= line.right - 0.5 * line.height]
-    # The dot of a "!" that fades in is noticed after its stem, but was written with it.
-    whole = [part for part in ending if not any(_is_under(part, other) for other in ending)]
-    return max((part.mark for part in whole), key=lambda mark: mark.born)
+def _is_within_text(row: Row, rows: Sequence[Row]) -> bool:
+    """A line between the answer's own, which is short or reads like a label."""
+    is_aligned = any(abs(row.box.left - each.box.left) < row.box.height for each in rows[:60])
+    is_read = row.look.reading.confidence > 0.9 and texts.key(row.text) and not chat_labels.is_button(row.text)
+    return is_aligned and bool(is_read) and row.look.width > 0.8 * row.look.height and row.born >= rows[0].born
 
 
-def _is_under(part: Placed, other: Placed) -> bool:
-    middle = part.x + part.mark.width / 2
-    is_below = part.y + part.mark.height / 2 > other.y + other.mark.height
-    return is_below and other.mark.born < part.mark.born and 0 < middle - other.x < other.mark.width
+def _is_suggestion(row: Row, end: Row) -> bool:
+    """A further question that the app offers once the answer is whole."""
+    is_bare = texts.is_sentence_end(end.text) and not texts.is_sentence_end(row.text) and texts.words(row.text) < 12
+    return row.text.endswith(("?", "？")) or is_bare
+
+
+def _in_column(rows: list[Row], right: int) -> list[Row]:
+    """Without what is new beside the chat: a title in a side bar, or a page that the agent drives."""
+    own = [row for row in rows if row.box.left < right]
+    if not own:
+        return []
+    streamed = [row for row in own if row.is_streamed] or own
+    main = max(streamed, key=lambda a: sum(b.look.width for b in streamed if abs(a.box.left - b.box.left) < 4))
+    column = [row for row in streamed if row.box.left < main.box.right and row.box.right > main.box.left]
+    left, right = min(row.box.left for row in column), max(right, *(row.box.right for row in column))
+    return [row for row in rows if row.box.right > left - 5 * row.box.height and row.box.left < right]
+
+
+def _after_reasoning(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows after any reasoning, and those of which it cannot be told."""
+    closing = [n for n, row in enumerate(rows) if chat_labels.ends_reasoning(row.text)]
+    if closing:
+        return rows[closing[-1] + 1 :], []
+    heading = next((n for n, row in enumerate(rows[:6]) if _is_heading(row)), None)
+    block = [row for row in rows[0 if heading is None else heading + 1 :] if _is_wordy(row) or row.is_streamed]
+    is_musing = any(chat_labels.is_musing(row.text) for row in block[:3])
+    if not block or (heading is None and not is_musing):
+        return rows, []
+    start = rows.index(block[0])
+    for at in range(start + 1, len(rows)):
+        if rows[at].born >= rows[at - 1].born and _stands_out(rows[at:], rows[start:at]):
+            return rows[at:], []
+    return rows[start:], block[:1] if is_musing and heading is not None else []
+
+
+def _is_heading(row: Row) -> bool:
+    return chat_labels.is_reasoning_heading(row.text)
+
+
+def _stands_out(later: Sequence[Row], block: Sequence[Row]) -> bool:
+    """Reasoning is indented, or fainter than the answer."""
+    said = [row for row in later if row.is_streamed or _is_wordy(row)]
+    if not said or not (later[0] is said[0] or later[0].look.contrast >= 0.9 * said[0].look.contrast):
+        return False
+    shade = max(block[0].look.contrast, median(row.look.contrast for row in block))
+    is_brighter = min(later[0].look.contrast, median(row.look.contrast for row in said)) > 1.25 * shade
+    edge = min(row.box.left for row in block) - 0.5 * later[0].look.height
+    return is_brighter or max(later[0].box.left, said[0].box.left) < edge
+
+
+def _is_label(seen: Transcript, question: Question, row: Row, old: Sequence[Look], said: Sequence[Row]) -> bool:
+    text, size = row.text, texts.words(row.text)
+    if chat_labels.is_waiting(text) or _is_heading(row):
+        return True
+    if not said and seen.seconds(max(question.frame, question.lines[0].born), row.grown) < 0.6:
+        # A long question goes on in further paragraphs.
+        entered = " ".join(seen.whole_look(line, question.frame - 1).text for line in question.entered)
+        whole = max(entered, question.text, key=len)
+        if texts.is_within(text, whole) and len(whole) > 1.3 * len(text) and len(row.steps) < 3:
+            return True
+    if size <= 8 and text.endswith(("..", "…")) and not said and chat_labels.is_step(text):
+        return True
+    if len(row.steps) > 3 and row.is_streamed:
+        return False
+    is_amid = bool(said) and _is_wordy(said[-1]) and not texts.is_sentence_end(said[-1].text)
+    if size <= 12 and chat_labels.is_notice(text) and not (is_amid and texts.is_sentence_end(text)):
+        return bool(said) or not texts.is_sentence_end(text) or size > 4
+    if row.is_streamed or (is_amid and row.born >= said[-1].grown and abs(row.box.left - said[-1].box.left) < row.box.height):
+        return False
+    if size <= 12 and (chat_labels.is_step(text) or text.endswith(("..", "…"))) and not texts.is_sentence_end(text):
+        return True
+    if said and (chat_labels.is_prompt(text) or (_was_shown(row, old) and not texts.is_sentence_end(text))):
+        return size <= 5
+    if size <= 4 and not texts.is_sentence_end(text):
+        is_early = seen.seconds(question.frame, row.born) < 0.12 and row.born - question.frame < 3
+        return is_early or chat_labels.is_speaker(text) or _was_shown(row, old)
+    return False
+
+
+def _was_shown(row: Row, old: Sequence[Look]) -> bool:
+    like = (look for look in old if abs(look.width - row.look.width) < 2 * row.look.height)
+    return any(texts.are_alike(row.text, look.text) for look in like)
+
+
+def _is_wordy(row: Row) -> bool:
+    return texts.words(row.text) >= 5 or texts.is_sentence_end(row.text)
+
+
+def is_bracket(row: Row) -> bool:
+    return bool(_BRACKET.fullmatch(row.text)) and row.look.reading.confidence > 0.5
+
+
+def _lone_character(page: Page, question: Question) -> list[Row]:
+    """An answer such as "4" or "B". Icons read as letters too, but not as surely."""
+    return [
+        row
+        for row in page.rows
+        if row.born > question.frame + 2 and len(row.line.sightings) < 8
+        if len(texts.key(row.text)) == 1 and row.look.reading.confidence > 0.97
+    ][:1]
+
+
+def _first_burst(seen: Transcript, rows: list[Row]) -> list[Row]:
+    """Of rows that came whole, the most text that came without a pause."""
+    bursts = [[rows[0]]]
+    for above, row in pairwise(rows):
+        if not (above.born <= row.born and _is_soon(seen, above.born, row.born, PAUSE_S)):
+            bursts.append([])
+        bursts[-1].append(row)
+    said = [burst for burst in bursts if not all(row.text.endswith(("?", "？")) for row in burst)]
+    best = max([bursts[0], *said], key=lambda burst: sum(row.look.width for row in burst))
+    return [row for row in best if row.born == best[0].born]
+
+
+def _is_soon(seen: Transcript, earlier: int, later: int, seconds: float) -> bool:
+    return later - earlier <= 1 or seen.seconds(earlier, later) <= seconds
+
+
+def _leads(seen: Transcript, question: Question, row: Row, below: Row, shade: float) -> bool:
+    """Whether a row that did not stream is the start of the answer under it."""
+    is_wrapped = _is_wordy(row) and row.look.width >= 0.8 * below.look.width and abs(row.box.left - below.box.left) <= 2
+    if is_wrapped and below.box.middle - row.box.middle < 2 * row.look.height and not texts.is_sentence_end(row.text):
+        return _is_soon(seen, row.grown, below.born, 3) and row.look.contrast > 0.85 * below.look.contrast
+    has_grown = len(row.steps) > 1 and not chat_labels.is_speaker(row.text) and row.look.contrast > 0.9 * shade
+    if not _is_soon(seen, row.grown, below.born, 2 if has_grown else PAUSE_S if _is_wordy(row) else 0.35):
+        return False
+    height = max(row.look.height, below.look.height)
+    is_aligned = abs(row.box.left - below.box.left) < 4 * height or row.box.shares_row(below.box)
+    return is_aligned and (is_bracket(row) or row.look.contrast > 0.65 * shade)
+
+
+class _Pace:
+    """How an answer has been coming so far."""
+
+    def __init__(self, seen: Transcript, rows: Sequence[Row]) -> None:
+        frames = sorted({frame for row in rows for frame, _ in row.steps})
+        gaps = [seen.seconds(*pair) for pair in pairwise(frames)]
+        gains = [b.right - a.right for row in rows for (_, a), (_, b) in pairwise(row.steps)]
+        gains += (row.steps[0][1].width for row in rows if gains)
+        self._seen = seen
+        self._pause_s = max(PAUSE_S, 3 * median(gaps or [0]))
+        self._most = 1.5 * max(gains) if gains else None
+
+    def follows(self, row: Row, rows: Sequence[Row], shade: float) -> bool:
+        """Whether a row that did not stream goes on from the rows above it."""
+        above, height = rows[-1], rows[-1].look.height
+        if row.born < above.born or not _is_soon(self._seen, above.grown, row.born, 3):
+            return False
+        is_beside = row.box.shares_row(above.box)
+        is_aligned = any(abs(row.box.left - each.box.left) <= 0.35 * height for each in rows[-30:])
+        is_next = is_beside or row.box.middle - above.box.middle < 2.3 * max(height, row.look.height)
+        if row.born < above.grown:
+            return False
+        if not texts.is_sentence_end(above.text) and is_next and (is_aligned or is_beside or is_bracket(row)):
+            return True
+        if not _is_soon(self._seen, above.grown, row.born, self._pause_s):
+            return False
+        if row.look.contrast < 0.65 * shade and not is_bracket(row):
+            return False
+        if row.born == above.grown:
+            return is_aligned or is_next or _is_wordy(row)
+        if self._most is not None and row.steps[0][1].width > max(self._most, 5 * height):
+            return False
+        is_said = texts.is_sentence_end(row.text) or is_bracket(row) or len(row.steps) > 1
+        is_said |= self._most is None and _is_wordy(row)
+        return (is_aligned and (is_next or is_said)) or (is_said and not row.text.endswith(("?", "？")))

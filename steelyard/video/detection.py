@@ -1,97 +1,84 @@
 """From a recording to its key events. docs/video-detection.md has the method."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import prod
 from pathlib import Path
 
-from steelyard.video.answers import find_answer
-from steelyard.video.confidence import doubts
-from steelyard.video.events import REVIEW_BELOW, Box, Hints, KeyEvents, Turn
-from steelyard.video.marks import Mark
-from steelyard.video.submits import HINT_S, Submit, find_submits
+from steelyard.video import onsets, texts
+from steelyard.video.answers import Answer
+from steelyard.video.conversation import Exchange, find_exchanges
+from steelyard.video.events import Hints, KeyEvents, Turn
+from steelyard.video.lines import Transcript
+from steelyard.video.onsets import Onset
 from steelyard.video.watching import Watched, watch
 
-SUREST = 0.97
-# By this long after a question, all that speaks for or against it has been seen.
-DECIDED_S = 5.0
+SUREST, EACH_DOUBT = 0.97, 0.6
+NEAR_S, LONG_PAUSE_S = 0.25, 2.5
 
 
 def find_key_events(path: Path, hints: Hints | None = None) -> KeyEvents:
+    """Times each turn of a recording.
+
+    >>> find_key_events(Path("chat.mp4"), Hints(questions=("Hi",))).turns[0].first_output_s  # doctest: +SKIP
+    """
     hints = hints or Hints()
-    conversation = Conversation(hints.submit_s)
-    watched = watch(path, hints, conversation.settle)
-    warnings = list(watched.warnings)
+    return key_events(watch(path, hints), hints)
+
+
+def key_events(watched: Watched, hints: Hints) -> KeyEvents:
+    seen, warnings = watched.transcript, list(watched.warnings)
     if hints.template and watched.template_s is None:
         warnings.append("The template never shows, so it was not used.")
-    turns = conversation.turns(watched)
-    return KeyEvents(turns, watched.history.times[-1], watched.activity, warnings)
+    near_s = watched.template_s if hints.submit_s is None else hints.submit_s
+    turns = [_turn(watched, each) for each in find_exchanges(seen, hints, near_s)]
+    none = Turn(reason="no question was seen being sent; give its text or its time as a hint")
+    return KeyEvents(turns or [none], seen.times[-1], watched.activity, warnings)
 
 
-class Conversation:
-    """Times the turns that are over while a long recording is still being read."""
-
-    def __init__(self, submit_s: float | None = None) -> None:
-        self._submit_s = submit_s
-        self._settled: list[Turn] = []
-        self._earlier: list[Submit] = []
-        self._since = 0
-
-    def settle(self, watched: Watched) -> int:
-        """Returns the first frame whose marks are still needed."""
-        history = watched.history
-        submits = [
-            submit
-            for submit in self._submits(watched, is_whole=False)
-            if history.seconds(submit.frame, -1) > DECIDED_S
-        ]
-        if len(submits) > 1:
-            self._settled += [_turn(watched, self._submit_s, *pair) for pair in pairwise(submits)]
-            self._earlier = [*self._earlier, *submits[:-1]][-4:]
-            self._since = submits[-1].frame
-        return history.after(submits[-1].typed.start, -1) if submits else 0
-
-    def turns(self, watched: Watched) -> list[Turn]:
-        submits = self._submits(watched, is_whole=True)
-        following = [*submits[1:], None]
-        rest = [
-            _turn(watched, self._submit_s, *pair) for pair in zip(submits, following, strict=False)
-        ]
-        return [*self._settled, *rest] or [
-            Turn(reason="no question was seen being sent; give its time as a hint")
-        ]
-
-    def _submits(self, watched: Watched, *, is_whole: bool) -> list[Submit]:
-        history = watched.history
-        near_s = watched.template_s if self._submit_s is None else self._submit_s
-        is_spent = bool(self._since) and (near_s or 0) < history.times[self._since] - HINT_S
-        if near_s is None or is_spent or (near_s > history.times[-1] and not is_whole):
-            return find_submits(history, since=self._since, earlier=self._earlier)
-        # The hint names the first question, so what was settled before it does not count.
-        self._settled, self._earlier = [], []
-        return find_submits(history, near_s, since=self._since)
-
-
-def _turn(watched: Watched, hint_s: float | None, submit: Submit, following: Submit | None) -> Turn:
-    history, typed = watched.history, submit.typed
-    answer = find_answer(history, submit, following)
-    found = sorted(doubts(history, submit, answer, hint_s))
-    confidence = round(SUREST * prod(share for share, _ in found), 2)
-    reasons = [why for _, why in found] if confidence < REVIEW_BELOW else []
-    submit_s = history.times[submit.frame]
-    sent = watched.box(typed.left, typed.top, typed.width, typed.height)
+def _turn(watched: Watched, exchange: Exchange) -> Turn:
+    seen, question, answer = watched.transcript, exchange.question, exchange.answer
+    submit_s, sent, doubts = seen.times[question.frame], watched.box(question.box), list(exchange.doubts)
     if answer is None:
-        reason = "; ".join(["no answer was seen", *reasons])
-        return Turn(submit_s, None, None, confidence, reason, (sent, None, None))
-    first, last = answer.first.born, max(answer.first.born, answer.last.born)
+        doubts.insert(0, "no answer was seen")
+        return Turn(submit_s, None, None, _confidence(doubts), "; ".join(doubts), (sent, None, None), question.text)
+    first = onsets.first_output(seen, answer.rows[0], question.frame)
+    final = answer.rows[-1]
+    late = [row for row in answer.rows if row.is_streamed and len(row.steps) > 3 and row.grown > final.grown]
+    last = max(onsets.completion(seen, row, first.frame) for row in (*late, final))
+    doubts += _doubts(seen, exchange, answer, first, last)
     return Turn(
         submit_s,
-        history.times[first],
-        history.times[last],
-        confidence,
-        "; ".join(reasons) or None,
-        (sent, _box(watched, answer.first), _box(watched, answer.last)),
+        seen.times[first.frame],
+        seen.times[last.frame],
+        _confidence(doubts),
+        "; ".join(doubts) or None,
+        (sent, watched.box(first.box), watched.box(last.box)),
+        question.text,
+        answer.text,
     )
 
 
-def _box(watched: Watched, mark: Mark) -> Box:
-    return watched.box(mark.track[0].x, mark.track[0].y, mark.width, mark.height)
+def _confidence(doubts: Sequence[str]) -> float:
+    return round(SUREST * EACH_DOUBT ** len(doubts), 2)
+
+
+def _doubts(seen: Transcript, exchange: Exchange, answer: Answer, first: Onset, last: Onset) -> Iterator[str]:
+    """What could not be verified."""
+    if not first.is_verified:
+        yield "the answer's first characters could not be read where they first show"
+    if not last.is_verified:
+        yield "the answer's last characters could not be read where they first show"
+    if answer.is_as_given:
+        return
+    for row in answer.unexplained:
+        if seen.seconds(row.born, first.frame) > NEAR_S or seen.seconds(last.frame, row.grown) > NEAR_S:
+            yield f'the text "{row.text[:40]}" may be part of the answer'
+            break
+    frames = sorted({frame for row in answer.rows for frame, _ in row.steps if frame <= last.frame})
+    if any(seen.seconds(*pair) > LONG_PAUSE_S for pair in pairwise(frames)):
+        yield "the text paused for long, and may be more than one message"
+    is_cut = seen.seconds(last.frame, exchange.end) < 0.5 and not texts.is_sentence_end(answer.text)
+    if answer.is_streamed and is_cut:
+        yield "the answer may have gone on after the recording or the turn ended"
+    if first.frame == exchange.question.frame:
+        yield "the answer showed together with the question"

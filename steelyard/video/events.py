@@ -18,6 +18,9 @@ class Hints:
     """A picture of something that shows once a question is sent, such as the stop button."""
     submit_s: float | None = None
     """When the device sent the first question, by the recording's clock."""
+    questions: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
+    """What was said, turn by turn from the first. Either may be known without the other."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,9 @@ class Turn:
     """Why a time is missing, or why the confidence is low."""
     boxes: tuple[Box | None, Box | None, Box | None] = (None, None, None)
     """Where each of the three events shows in its frame."""
+    question: str | None = None
+    answer: str | None = None
+    """As they were read from the screen."""
 
     @property
     def needs_review(self) -> bool:

@@ -1,202 +1,185 @@
-"""Marks that sit side by side, as lines of text."""
+"""The lines of text that a recording showed, each with its looks and places over time."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import zlib
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
-from statistics import median_low
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from steelyard.video.marks import Mark
+from steelyard.video.frames import Gray
+from steelyard.video.ink import Rect
+from steelyard.video.ocr import Reading, read_line
 
-
-class Placed(NamedTuple):
-    mark: Mark
-    x: int
-    y: int
+_PAGE = 32
 
 
-@dataclass(eq=False)
-class Line:
-    parts: list[Placed]
-    """From left to right."""
+class Look:
+    """One appearance of a line. It is read only if its text is asked for."""
 
-    @cached_property
-    def marks(self) -> list[Mark]:
-        return [part.mark for part in self.parts]
+    __slots__ = ("_packed", "_reading", "contrast", "height", "mass", "width", "x", "y")
+
+    def __init__(self, ink: Gray, x: int, y: int) -> None:
+        """`x` and `y` place it against the line's other looks."""
+        self.x, self.y = x, y
+        self.height, self.width = ink.shape
+        peaks = np.sort(ink.max(axis=0))
+        self.contrast = max(1, int(peaks[len(peaks) * 9 // 10]))
+        self.mass = int(ink.sum()) / self.contrast
+        self._packed = zlib.compress((ink & 0xF8).tobytes(), 1)
+        self._reading: Reading | None = None
 
     @property
-    def left(self) -> int:
-        return self.parts[0].x
+    def ink(self) -> Gray:
+        return np.frombuffer(zlib.decompress(self._packed), np.uint8).reshape(self.height, -1)
 
-    @cached_property
+    @property
+    def size_bytes(self) -> int:
+        return len(self._packed) + 500
+
+    @property
     def right(self) -> int:
-        return max(part.x + part.mark.width for part in self.parts)
-
-    @cached_property
-    def top(self) -> int:
-        return min(part.y for part in self.parts)
-
-    @cached_property
-    def bottom(self) -> int:
-        return max(part.y + part.mark.height for part in self.parts)
+        return self.x + self.width
 
     @property
-    def width(self) -> int:
-        return self.right - self.left
+    def reading(self) -> Reading:
+        if self._reading is None:
+            self._reading = read_line(self.ink)
+        return self._reading
 
     @property
-    def height(self) -> int:
-        return self.bottom - self.top
+    def text(self) -> str:
+        return self.reading.text
 
-    @cached_property
+
+class Sighting(NamedTuple):
+    """From this frame on, a line shows so. With no look, it does not show."""
+
+    frame: int
+    box: Rect
+    look: Look | None
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    sightings: list[Sighting]
+    replaced: "Line | None" = None
+    """The line that stood in its place until it was born."""
+    _steps: list[tuple[int, Look]] | None = None
+
+    @property
     def born(self) -> int:
-        return self.typical("born")
-
-    @cached_property
-    def contrast(self) -> int:
-        return self.typical("contrast")
-
-    @cached_property
-    def boldest(self) -> int:
-        return self.typical("boldest")
-
-    @cached_property
-    def background(self) -> int:
-        return self.typical("background")
-
-    @cached_property
-    def steps(self) -> int:
-        """In how many steps it grew to the right. Text that appeared at once has one."""
-        latest, steps = -1, 0
-        for mark in self.marks:
-            if mark.born > latest and mark.height >= 0.45 * self.height:
-                latest, steps = mark.born, steps + 1
-        return steps
-
-    @cached_property
-    def leading(self) -> list[Mark]:
-        """The marks of its first character or two."""
-        tall = [part for part in self.parts if part.mark.height >= 0.4 * self.height] or self.parts
-        # A piece of a shimmering label can outlive it among the letters that take its place.
-        tall = [part for part in tall if part.mark.flickers < 2] or tall
-        return [part.mark for part in tall if part.x <= tall[0].x + self.height]
+        return self.sightings[0].frame
 
     @property
-    def start(self) -> int:
-        return min(mark.born for mark in self.leading)
+    def gone(self) -> int | None:
+        last = self.sightings[-1]
+        return None if last.look else last.frame
 
-    @cached_property
-    def finish(self) -> int:
-        """When its end was written. A speck further back may be redrawn much later."""
-        return max(p.mark.born for p in self.parts if p.x + p.mark.width > self.right - self.height)
+    def at(self, frame: int) -> Sighting:
+        """Before its birth, it is where it will be, and has no look."""
+        number = bisect_right(self.sightings, frame, key=lambda each: each.frame)
+        return self.sightings[number - 1] if number else self.sightings[0]._replace(look=None)
 
-    @cached_property
-    def letters(self) -> NDArray[np.float32]:
-        """Its ink less the rows that only a caret, since gone, had made part of it."""
-        rows = np.flatnonzero((self.ink > 0.4).sum(axis=1) >= max(1, self.width / 60))
-        return self.ink[rows[0] : rows[-1] + 1] if rows.size else self.ink
+    def looks(self, until: int | None = None) -> dict[Look, int]:
+        """Each of its looks up to a frame, with the frame in which it first showed."""
+        found: dict[Look, int] = {}
+        for frame, _, look in self.sightings:
+            if look and (until is None or frame <= until):
+                found.setdefault(look, frame)
+        return found
+
+    def growth(self, until: int | None = None) -> list[tuple[int, Look]]:
+        """The frames in which it was born or gained a character, with its look from each on."""
+        if self._steps is None:
+            self._steps = steps = list[tuple[int, Look]]()
+            for look, frame in self.looks().items():
+                last = steps[-1][1] if steps else look
+                is_coming_in = look.contrast > 1.25 * last.contrast or look.height > 1.9 * last.height
+                if len(steps) == 1 and is_coming_in and frame - self.born < 12 and last.width > last.height:
+                    steps[0] = self.born, look
+                elif not steps or look.right - last.right > max(2, 0.3 * look.height):
+                    steps.append((frame, look))
+        return self._steps if until is None else [step for step in self._steps if step[0] <= until]
 
     @property
-    def size(self) -> int:
-        """The height of its letters."""
-        return len(self.letters) + 2
+    def box(self) -> Rect:
+        """Where it was once it had faded or slid in."""
+        first = self.growth()[0][1]
+        return next(each.box for each in self.sightings if each.look is first)
+
+
+@dataclass
+class Transcript:
+    """All that is kept of a recording. Frames are counted from 0."""
+
+    times: list[float] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    """In the order of their births."""
+    changes: dict[int, list[Rect]] = field(default_factory=dict)
+    """Where a frame clearly differs from the one before, text or not."""
+    dividers: list[tuple[int, list[int]]] = field(default_factory=list)
+    """From each of these frames on, the columns that part the screen from top to bottom."""
+    size: tuple[int, int] = (0, 0)
+
+    @property
+    def last(self) -> int:
+        return len(self.times) - 1
+
+    def seconds(self, start: int, end: int) -> float:
+        return self.times[min(end, self.last)] - self.times[min(start, self.last)]
+
+    def after(self, frame: int, seconds: float) -> int:
+        """The frame that shows so much later, or earlier."""
+        return max(0, bisect_right(self.times, self.times[frame] + seconds + 1e-6) - 1)
+
+    def born_in(self, start: int, end: int) -> list[Line]:
+        first, last = (bisect_left(self.lines, at, key=lambda each: each.born) for at in (start, end))
+        return self.lines[first:last]
+
+    def shown(self, frame: int) -> list[tuple[Line, Sighting]]:
+        """The lines of a frame, from the top down."""
+        seen = ((line, line.at(frame)) for line in self._pages.get(frame // _PAGE, ()))
+        return sorted((each for each in seen if each[1].look), key=lambda each: each[1].box.middle)
+
+    def alive_in(self, start: int, end: int) -> list[Line]:
+        pages = (self._pages.get(page, ()) for page in range(start // _PAGE, end // _PAGE + 1))
+        near = dict.fromkeys(line for page in pages for line in page)
+        return [line for line in near if line.born <= end and (line.gone or end + 1) > start]
+
+    def spans(self, line: Line, until: int) -> Iterator[tuple[Look, int, float]]:
+        """Each stretch for which a line has one look and place: its start, and its seconds."""
+        ends = [*(each.frame for each in line.sightings[1:]), self.last + 1]
+        for (frame, _, look), end in zip(line.sightings, ends, strict=True):
+            if look and frame <= until:
+                yield look, frame, max(0.01, self.seconds(frame, min(end, until + 1)))
+
+    def whole_look(self, line: Line, until: int | None = None) -> Look:
+        """The line at its fullest, without a cursor or a pointer that came and went."""
+        spans = list(self.spans(line, self.last if until is None else max(until, line.born)))
+        lasted: dict[Look, float] = defaultdict(float)
+        for look, _, seconds in spans:
+            lasted[look] += seconds
+        # The last to have grown is whole, unless the pointer did that in passing.
+        longest = max(lasted.values())
+        steady = [look for look in lasted if lasted[look] >= min(0.3, longest)]
+        widest = max([*steady, spans[-1][0]], key=lambda look: look.right)
+        start = next(n for n, (look, _, _) in enumerate(spans) if look.right >= widest.right - 1)
+        since: dict[Look, float] = defaultdict(float)
+        for look, _, seconds in spans[start:]:
+            if look.mass >= 0.7 * widest.mass and look.height >= 0.6 * widest.height:
+                since[look] += seconds
+        lasting = [look for look in since if since[look] >= 0.3 * max(since.values())]
+        narrowest = min(look.right for look in lasting)
+        return max((look for look in lasting if look.right <= narrowest + 1), key=since.__getitem__)
 
     @cached_property
-    def ink(self) -> NDArray[np.float32]:
-        """Its picture from 0 to 1, whatever the colours of the text and of what is behind it."""
-        canvas = np.zeros((self.height, self.width), np.float32)
-        for mark, x, y in self.parts:
-            strokes = np.abs(mark.picture.astype(np.float32) - mark.background) / max(
-                mark.contrast, 1
-            )
-            spot = canvas[y - self.top :, x - self.left :][: mark.height, : mark.width]
-            np.maximum(spot, strokes, out=spot)
-        return canvas
-
-    def typical(self, name: str) -> int:
-        """The median by width, so that specks have no say."""
-        ordered = sorted(self.marks, key=lambda mark: getattr(mark, name))
-        widths = np.cumsum([mark.width for mark in ordered])
-        return int(getattr(ordered[int(np.searchsorted(widths, widths[-1] / 2))], name))
-
-
-def without_frame(line: Line) -> Line:
-    """Less the ends of the box around it, which are narrow and faint, or stand out of its band."""
-    height = line.typical("height")
-    middles = [part.y + part.mark.height / 2 for part in line.parts for _ in range(part.mark.width)]
-    middle = median_low(middles)
-
-    def is_frame(part: Placed) -> bool:
-        mark = part.mark
-        is_odd = mark.contrast < 0.6 * line.contrast or mark.height > 1.5 * height
-        reach = max(middle - part.y, part.y + mark.height - middle)
-        return (is_odd and mark.width < height) or reach > 1.05 * height
-
-    return Line([part for part in line.parts if not is_frame(part)] or line.parts)
-
-
-def without_badge(line: Line) -> Line:
-    """Less an avatar at its start: something small, set apart, and on a ground of its own."""
-    height = line.typical("height")
-    for index, (one, other) in enumerate(pairwise(line.parts)):
-        edge = max(part.x + part.mark.width for part in line.parts[: index + 1])
-        if edge - line.left > 2.6 * height:
-            break
-        if other.x - edge > 0.5 * height and abs(one.mark.background - line.background) > 24:
-            return Line(line.parts[index + 1 :])
-    return line
-
-
-def lines_of(placed: Iterable[Placed], reach: float = 1.6) -> list[Line]:
-    """Groups marks into lines, top down. Those over `reach` text heights apart are in two."""
-    open_lines: list[tuple[list[Placed], list[int]]] = []
-    for part in sorted(placed, key=lambda part: part.x):
-        top, bottom = part.y, part.y + part.mark.height
-        for parts, extent in open_lines:
-            shared = min(bottom, extent[1]) - max(top, extent[0])
-            tallest = max(part.mark.height, extent[1] - extent[0])
-            lowest = min(part.mark.height, extent[1] - extent[0])
-            if shared >= 0.5 * lowest and part.x - extent[2] <= reach * tallest:
-                parts.append(part)
-                if part.mark.height >= 0.7 * tallest:
-                    extent[:2] = top, bottom
-                extent[2] = max(extent[2], part.x + part.mark.width)
-                break
-        else:
-            open_lines.append(([part], [top, bottom, part.x + part.mark.width]))
-    return sorted((Line(parts) for parts, _ in open_lines), key=lambda line: line.top + line.bottom)
-
-
-def resemblance(written: Line, copy: Line) -> float:
-    """How well the start or the end of one line is found in another, at a size that fits it."""
-    tall = copy.size / written.size
-    fitted = copy.width / written.width
-    scales = {(1.0, 1.0), (tall, tall), (fitted, fitted), (fitted, tall)}
-    # A height is known only to a pixel or two, and a few per cent put the far end out of step.
-    scales |= {(tall * off, tall * off) for off in (0.88, 0.92, 0.96, 1.04, 1.08, 1.13)}
-    within = _detail(np.pad(copy.letters, ((8, 8), (2 * copy.size, 2 * copy.size))))
-    length = 7 * written.size
-    # An icon or a caret in the box may have joined the line at either end.
-    trim = written.size if written.width > 5 * written.size else 0
-    ends = [
-        written.letters[:, :length],
-        written.letters[:, trim : written.width - trim][:, -length:],
-    ]
-    best = 0.0
-    for across, down in scales:
-        for end in ends if 0.65 <= across <= 2.2 else ():
-            part = _detail(np.asarray(cv2.resize(np.pad(end, 2), None, fx=across, fy=down)))
-            if part.shape[0] <= within.shape[0] and part.shape[1] <= within.shape[1]:
-                best = max(best, float(cv2.matchTemplate(within, part, cv2.TM_CCOEFF_NORMED).max()))
-    return best
-
-
-def _detail(ink: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Without this, any two lines of text would agree in being a band of ink."""
-    soft = cv2.GaussianBlur(ink, (0, 0), 1)
-    return np.asarray(soft - cv2.blur(soft, (9, 1)), np.float32)
+    def _pages(self) -> dict[int, list[Line]]:
+        pages = defaultdict(list)
+        for line in self.lines:
+            for page in range(line.born // _PAGE, (line.gone or self.last) // _PAGE + 1):
+                pages[page].append(line)
+        return pages

@@ -1,6 +1,5 @@
-"""One pass over a recording, which keeps its latest marks and none of its frames."""
+"""One pass over a recording, which keeps its lines of text and none of its frames."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,51 +8,43 @@ import numpy as np
 
 from steelyard.errors import InputError
 from steelyard.video.events import Box, Hints
-from steelyard.video.frame_diff import Rect
 from steelyard.video.frames import Gray, Recording
-from steelyard.video.history import History
+from steelyard.video.ink import Rect
+from steelyard.video.lines import Transcript
 from steelyard.video.tracking import Tracker
 
 # Text on a denser screen than this has strokes too wide to be told from shapes.
 PORTRAIT_WIDTH, LANDSCAPE_HEIGHT = 820, 1250
 MAX_ACTIVITY = 2000
 TEMPLATE_MATCH = 0.9
-MAX_RETIRED = 4000
+MAX_KEPT_BYTES = 600_000_000
 
 
 @dataclass(frozen=True)
 class Watched:
-    history: History
+    transcript: Transcript
     activity: list[tuple[float, float]]
     warnings: list[str]
     template_s: float | None
     origin: tuple[int, int]
     shrink: int
 
-    def box(self, x: int, y: int, width: int, height: int) -> Box:
+    def box(self, rect: Rect) -> Box:
         """In the recording's own pixels."""
-        times = self.shrink
-        return self.origin[0] + x * times, self.origin[1] + y * times, width * times, height * times
+        (x, y), times = self.origin, self.shrink
+        return x + rect.left * times, y + rect.top * times, rect.width * times, rect.height * times
 
 
-def watch(path: Path, hints: Hints, settle: Callable[[Watched], int]) -> Watched:
-    """Whenever marks pile up, `settle` is shown them, and says from which frame it needs them."""
+def watch(path: Path, hints: Hints) -> Watched:
     # Recordings are worked on side by side, and small pictures gain nothing from threads.
     cv2.setNumThreads(1)
     recording, tracker, shares = Recording(path), Tracker(), list[float]()
     left, top, width, height = hints.region or (0, 0, 10**6, 10**6)
     shrink, template, template_s = 0, None, None
-
-    def so_far() -> Watched:
-        times, step = tracker.times, -(-len(shares) // MAX_ACTIVITY)
-        activity = [(times[n], max(shares[n : n + step])) for n in range(0, len(shares), step)]
-        history = History(times, tracker.stage.every_mark(), tracker.shifts)
-        return Watched(history, activity, recording.warnings, template_s, (left, top), shrink)
-
     for time_s, whole in recording.frames():
         if not shrink:
             rows, columns = whole.shape
-            shrink = -(-columns // PORTRAIT_WIDTH if rows > columns else -rows // LANDSCAPE_HEIGHT)
+            shrink = -(-columns // PORTRAIT_WIDTH if rows > 1.3 * columns else -rows // LANDSCAPE_HEIGHT)
             template = _shrunk(_picture(hints.template), shrink) if hints.template else None
             if min(columns - left, rows - top, width, height) < 32 * shrink:
                 raise InputError(
@@ -62,13 +53,18 @@ def watch(path: Path, hints: Hints, settle: Callable[[Watched], int]) -> Watched
                 )
         screen = _shrunk(whole[top : top + height, left : left + width], shrink)
         rects = tracker.see(time_s, screen)
-        changed = sum((c - a) * (d - b) for a, b, c, d in rects) if shares else 0
+        changed = sum(rect.width * rect.height for rect in rects) if shares else 0
         shares.append(min(1.0, changed / screen.size))
         if template is not None and template_s is None and _shows(template, screen, rects):
             template_s = time_s
-        if tracker.stage.retired > MAX_RETIRED:
-            tracker.forget(settle(so_far()), most=MAX_RETIRED // 2)
-    return so_far()
+        if tracker.size_bytes > MAX_KEPT_BYTES:
+            raise InputError(
+                f"{path.name} has changed too much by {time_s:.0f} s to be followed in "
+                f"{MAX_KEPT_BYTES // 10**6} MB. Give the chat's region, or cut the file."
+            )
+    times, step = tracker.transcript.times, -(-len(shares) // MAX_ACTIVITY)
+    activity = [(times[n], max(shares[n : n + step])) for n in range(0, len(shares), step)]
+    return Watched(tracker.transcript, activity, recording.warnings, template_s, (left, top), shrink)
 
 
 def _shrunk(picture: Gray, shrink: int) -> Gray:

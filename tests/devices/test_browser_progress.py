@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from steelyard.devices.browser.progress import Progress, State
-from steelyard.devices.screen.busy_labels import is_waiting
+from steelyard.transforms.chat_labels import is_waiting
 
 
 def followed(before, *states):

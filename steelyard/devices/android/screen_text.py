@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from rapidfuzz import fuzz
 
-from steelyard.devices.screen.busy_labels import is_waiting
+from steelyard.transforms.chat_labels import is_waiting
 
 # A button's label.
 _FURNITURE = re.compile(

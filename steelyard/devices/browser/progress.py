@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from steelyard.devices.screen.busy_labels import is_waiting
+from steelyard.transforms.chat_labels import is_waiting
 
 _CURSOR = re.compile(r"\s*[▌▍▋▊█●⬤]\s*$")
 _OPENING = 8

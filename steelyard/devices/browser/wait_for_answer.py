@@ -10,7 +10,7 @@ from steelyard.devices.browser.progress import Progress
 from steelyard.devices.browser.send_question import dictated
 from steelyard.devices.browser.traffic import Traffic
 from steelyard.devices.browser.visit import Visit
-from steelyard.devices.screen.busy_labels import is_waiting
+from steelyard.transforms.chat_labels import is_waiting
 from steelyard.replies import Fault, crash
 
 POLL_S = 0.05

@@ -1,0 +1,161 @@
+"""Finding the lines of text in a picture, without reading them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+
+from steelyard.video.frames import Gray
+
+REACH = 48, 92
+"""How far across and down from a pixel the picture bears on its ink."""
+TALLEST = 44
+FAINTEST, BIT = 14, 46
+
+_STROKE = np.ones((7, 7), np.uint8)
+_RULES = np.ones((1, 41), np.uint8), np.ones((35, 1), np.uint8)
+_BORDER = np.ones((85, 1), np.uint8)
+_LETTER_GAP, _DASH_GAP = np.ones((1, 5), np.uint8), np.ones((7, 1), np.uint8)
+_NEAR = np.ones((3, 3), np.uint8)
+
+
+class Rect(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    @property
+    def is_wide(self) -> bool:
+        """Wider than an icon, a cursor or a single character."""
+        return self.width > 1.5 * self.height
+
+    def meets(self, other: "Rect") -> bool:
+        is_level = self.top < other.bottom and other.top < self.bottom
+        return is_level and self.left < other.right and other.left < self.right
+
+    def shares_row(self, other: "Rect") -> bool:
+        shared = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return 2 * shared > min(self.height, other.height)
+
+    def grown(self, across: int, down: int) -> "Rect":
+        return Rect(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def moved(self, down: int, across: int = 0) -> "Rect":
+        return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def joined(self, other: "Rect") -> "Rect":
+        return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def of(self, picture: Gray) -> Gray:
+        return picture[max(0, self.top) : self.bottom, max(0, self.left) : self.right]
+
+
+def ink_of(picture: Gray) -> Gray:
+    """How far each pixel of a thin stroke stands out from its ground, be it lighter or darker.
+    Bubbles, bars, borders and rules have no ink."""
+    closed = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, _STROKE)
+    opened = cv2.morphologyEx(picture, cv2.MORPH_OPEN, _STROKE)
+    # One of the two has wiped the text away, and is flat. The other has smeared it into blots.
+    is_light = cv2.compare(_unevenness(opened), _unevenness(closed), cv2.CMP_LT)
+    is_light = cv2.resize(is_light, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+    ink = cv2.subtract(closed, picture)
+    cv2.subtract(picture, opened, ink, is_light[: picture.shape[0], : picture.shape[1]])
+    # A terminal draws its borders with characters, which leave gaps.
+    dashed = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _DASH_GAP)
+    rules = cv2.morphologyEx(dashed, cv2.MORPH_OPEN, _BORDER)
+    for shape in _RULES:
+        rules = cv2.max(rules, cv2.morphologyEx(ink, cv2.MORPH_OPEN, shape))
+    return np.asarray(cv2.subtract(ink, rules), np.uint8)
+
+
+def _unevenness(picture: Gray) -> Any:
+    edges = cv2.morphologyEx(np.ascontiguousarray(picture[::2, ::2]), cv2.MORPH_GRADIENT, _NEAR)
+    return cv2.boxFilter(edges, cv2.CV_16U, (17, 13), normalize=False)
+
+
+def faintest_in(ink: Gray) -> int:
+    """The least ink that stands out from a picture's noise."""
+    return FAINTEST + min(20, 2 * int(np.median(ink[::7, ::7])))
+
+
+def line_boxes(ink: Gray, faintest: int = FAINTEST) -> list[Rect]:
+    """The box of each line of text. Icons and bits of photographs get one too."""
+    # Dithering is single pixels, and fades when it is blurred. A stroke does not.
+    solid = cv2.min(cv2.blur(ink, (3, 3)), cv2.convertScaleAbs(ink, alpha=0.6))
+    mask: Any = cv2.threshold(solid, faintest, 255, cv2.THRESH_BINARY)[1]
+    words: Any = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _LETTER_GAP)
+    found = _lines_in(Rect(0, 0, ink.shape[1], ink.shape[0]), words, ink)
+    return [box for box in found if 4 <= box.height <= TALLEST and box.width >= 2]
+
+
+def _lines_in(area: Rect, words: Gray, ink: Gray) -> Iterator[Rect]:
+    outlines = cv2.findContours(area.of(words), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=area[:2])[0]
+    boxes = (Rect(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outlines))
+    # The rounded corners of bubbles leave small, faint bits.
+    for box in _in_lines([b for b in boxes if b.width > 2 * max(b.height, 8) or b.of(ink).max() >= BIT]):
+        if cut := _gap_between_rows(box.of(words)):
+            yield from _lines_in(box._replace(bottom=box.top + cut), words, ink)
+            yield from _lines_in(box._replace(top=box.top + cut + 1), words, ink)
+        else:
+            yield _trimmed(box, box.of(words))
+
+
+def _in_lines(words: list[Rect]) -> list[Rect]:
+    lines: list[Rect] = []
+    by_row: dict[int, set[int]] = {}
+    for word in sorted(word for word in words if 2 < word.width + word.height - 1):
+        if word.height > 2 * TALLEST:
+            continue
+        row = int(word.middle) // 16
+        near = sorted({n for at in (row - 1, row, row + 1) for n in by_row.get(at, ())})
+        number = next((n for n in reversed(near) if _continues(lines[n], word)), len(lines))
+        lines[number : number + 1] = [lines[number].joined(word) if lines[number:] else word]
+        by_row.setdefault(int(lines[number].middle) // 16, set()).add(number)
+    return lines
+
+
+def _continues(line: Rect, word: Rect) -> bool:
+    gap, (low, high) = word.left - line.right, sorted((line.height, word.height))
+    if gap > 1.25 * high or not line.shares_row(word):
+        return False
+    taller = line if line.height > word.height else word
+    is_icon = low >= 6 and high > (1.35 if taller.width < high / 2 else 1.7) * low and taller.width < 1.4 * high
+    return not is_icon and (gap <= 1.6 * low or taller is line)
+
+
+def _trimmed(box: Rect, mask: Gray) -> Rect:
+    """Without the height that an icon, the pointer or the end of a box adds in one place."""
+    pieces = box.width // box.height
+    if pieces < 3 or box.height < 14:
+        return box
+    inked = mask[:, : pieces * box.height].reshape(box.height, pieces, -1).any(axis=2)
+    rows = np.flatnonzero(inked.sum(axis=1) > (1 if pieces < 6 else 2))
+    if len(rows) < 4 or (height := int(rows[-1] - rows[0]) + 1) > 0.6 * box.height:
+        return box
+    top, spare = box.top + int(rows[0]), round(0.35 * height)
+    return box._replace(top=max(box.top, top - spare), bottom=min(box.bottom, top + height + spare))
+
+
+def _gap_between_rows(mask: Gray) -> int | None:
+    """Where to part two lines that the pointer, an icon or their own tails have joined."""
+    if len(mask) < 12 or mask.shape[1] < 2 * len(mask):
+        return None
+    rows = np.count_nonzero(mask, axis=1)
+    peaks = np.minimum(np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1])
+    depth = (rows / np.maximum(peaks, 1))[5:-5]
+    cut = 5 + int(depth.argmin())
+    return cut if depth.min() < 0.2 and peaks[cut] > 14 else None

@@ -1,0 +1,73 @@
+"""Reading one line of text, with the recogniser that comes inside the rapidocr package.
+
+RapidOCR's own pipeline would first search the picture for text, which costs far more than reading.
+"""
+
+import os
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from steelyard.video.frames import Gray
+
+_HEIGHT, _TEXT_HEIGHT, _STEP, _PAD = 48, 31, 8, 12
+_WIDEST = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    text: str
+    places: tuple[float, ...]
+    """The middle of each character, in pixels from the left."""
+    sureness: tuple[float, ...]
+
+    @property
+    def confidence(self) -> float:
+        return sum(self.sureness) / len(self.sureness) if self.sureness else 0.0
+
+
+def read_line(ink: Gray) -> Reading:
+    """Reads English and Chinese, and most languages in Latin letters."""
+    session, characters = _model()
+    scale = min(_TEXT_HEIGHT / len(ink), _WIDEST / ink.shape[1])
+    method = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
+    size = max(1, round(ink.shape[1] * scale)), max(1, round(len(ink) * scale))
+    text = cv2.resize(ink, size, interpolation=method).astype(np.float32)
+    page = np.ones((_HEIGHT, -(-(size[0] + 2 * _PAD) // _STEP) * _STEP), np.float32)
+    top = (_HEIGHT - size[1]) // 2
+    page[top : top + size[1], _PAD : _PAD + size[0]] -= 2 * text / max(1, text.max())
+    ((odds,),) = session.run(None, {"x": np.tile(page, (1, 3, 1, 1))})
+    best = odds.argmax(axis=1)
+    # The model repeats a character for as long as it lasts, and gives 0 between two.
+    steps = np.flatnonzero((best != 0) & (best != np.append(0, best[:-1]))).tolist()
+    while steps and characters[best[steps[-1]]].isspace():
+        steps.pop()
+    while steps and characters[best[steps[0]]].isspace():
+        steps.pop(0)
+    return Reading(
+        "".join(characters[best[step]][0] for step in steps),
+        tuple(((step + 0.5) * _STEP - _PAD) / scale for step in steps),
+        tuple(float(odds[step, best[step]]) for step in steps),
+    )
+
+
+@cache
+def _model() -> tuple[Any, list[str]]:
+    # ONNX Runtime reports its use to its makers unless this is set before it loads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    package = find_spec("rapidocr")
+    assert package and package.origin
+    options = onnxruntime.SessionOptions()
+    # Recordings are worked on side by side. The arena would keep memory for each width of line.
+    options.intra_op_num_threads, options.enable_mem_pattern = 1, False
+    path = max(Path(package.origin).with_name("models").glob("*_rec_*.onnx"))
+    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    listed = session.get_modelmeta().custom_metadata_map["character"]
+    return session, ["", *listed.splitlines(), " "]
