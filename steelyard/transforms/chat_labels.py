@@ -27,7 +27,7 @@ def is_waiting(text: str) -> bool:
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
     # OCR reads an icon before a label as a stray character or two.
-    return re.compile(rf"\W*(?:\S{{1,2}}\s+)?\W*(?:{'|'.join(patterns)})", re.IGNORECASE)
+    return re.compile(rf"\W*(?:\S{{1,2}}\s+|[^A-Za-z](?=[A-Z]))?\W*(?:{'|'.join(patterns)})", re.IGNORECASE)
 
 
 _STEP = _any_of(
@@ -40,7 +40,7 @@ _STEP = _any_of(
     r"正在|已(?:搜索|阅读|调用|找到|完成|使用|浏览)|参考.{0,4}\d|调用|.{0,6}(?:搜索|生成|加载|处理)中",
 )
 _REASONING = _any_of(
-    r"(?:(?:has|show|hide|view|deep|done|finished|model) ?)?(?:thinking|thoughts?|reason(?:ing|ed))"
+    r"(?:(?:has|show|hide|view|deep|done|finished|completed|model) ?)?(?:thinking|thoughts?|reason(?:ing|ed))"
     r"(?: ?(?:for|process|completed?|steps|content|finished)\b.{0,24}|\W.{0,10})?$",
     r"think>|.{0,4}(?:思考|推理|思维链).{0,14}$",
 )
@@ -71,7 +71,7 @@ _NOTICE = _any_of(
 _PLACEHOLDER = _any_of(
     r"\w? ?(?:ask|type|enter|send|input|write|say|add) ?(?:an?|your|me|new)? ?"
     r"(?:any\w+|something|mes+ages?|questions?|prompt|query|text|reply|follow|here)(?:\W.{0,44})?$",
-    r"(?:ask|message|reply to|chat with|talk to)(?: \S+){0,2}\W*$|ask \w+ or \w+|your (?:message|question)\W*$",
+    r"(?:ask|message|reply to|chat with|talk to)(?: \S+){0,2}\W*$|ask \w+ or \w+|(?:your|\w+ a) (?:message|question)\W*$",
     r"(?:ask|type|enter|send|input|write|message|reply|start typing).{0,40}(?:…|\.\.)\W*$",
     r"请?输入|发消息|发送消息|.{1,16}送消息|有问题|.{0,8}尽管问|问我|询问|说点|问点|按住",
 )

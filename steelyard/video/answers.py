@@ -34,9 +34,13 @@ class Answer:
         return any(row.is_streamed for row in self.rows)
 
 
-def answers_to(seen: Transcript, question: Question, following: Question | None) -> Iterator[Answer | None]:
+def answers_to(
+    seen: Transcript, question: Question, following: Question | None
+) -> Iterator[Answer | None]:
     """The answer each time that it has been added to or taken back. The last one stands."""
-    before = [at.look for _, at in seen.shown(max(0, question.frame - 1)) if at.look and at.box.is_wide]
+    before = [
+        at.look for _, at in seen.shown(max(0, question.frame - 1)) if at.look and at.box.is_wide
+    ]
     best: Answer | None = None
     for page in Reply(seen, question, following).pages():
         found = _in_page(seen, question, page, before)
@@ -52,7 +56,11 @@ def _is_another_screen(seen: Transcript, new: Answer, old: Answer) -> bool:
     is_gone = not (new.page.shows_question or any(row.line.at(frame).look for row in old.rows))
     kept = {row.line for row in old.rows}
     has_gone_on = any(row.is_streamed and row.line not in kept for row in new.rows)
-    return is_gone and not has_gone_on and seen.seconds(old.rows[-1].grown, new.rows[-1].born) > QUIET_S
+    return (
+        is_gone
+        and not has_gone_on
+        and seen.seconds(old.rows[-1].grown, new.rows[-1].born) > QUIET_S
+    )
 
 
 def _supersedes(new: Answer | None, old: Answer, page: Page) -> bool:
@@ -73,14 +81,28 @@ def _adds_to(new: Answer, old: Answer) -> bool:
     last = new.rows[-1]
     if last.grown <= old.page.frame:
         return False
-    if any(row.line is last.line for row in old.rows) or last.is_streamed:
+    if any(row.line is last.line for row in old.rows) or (
+        last.is_streamed and last.born > old.rows[0].born
+    ):
         return True
+    if (
+        old.is_streamed
+        and not any(row.is_streamed and row.grown > old.page.frame for row in new.rows)
+        and texts.is_within(texts.key(new.text)[-16:], old.text)
+        and last.line.replaced is not old.rows[-1].line
+    ):
+        return False
     if last.line.replaced is old.rows[-1].line and last.text[-1:] != old.text[-1:]:
         return True
-    return not texts.is_within(last.text, old.text) or len(texts.key(new.text)) > len(texts.key(old.text)) + 8
+    return (
+        not texts.is_within(last.text, old.text)
+        or len(texts.key(new.text)) > len(texts.key(old.text)) + 8
+    )
 
 
-def _in_page(seen: Transcript, question: Question, page: Page, old: Sequence[Look]) -> Answer | None:
+def _in_page(
+    seen: Transcript, question: Question, page: Page, old: Sequence[Look]
+) -> Answer | None:
     asked = question.lines[-1].at(page.frame).box
     rows = [row for row in page.rows if texts.is_text(row.look) or is_bracket(row)]
     rows = _in_column(rows, max(asked.right, question.box.right) + 2 * asked.height)
@@ -94,7 +116,11 @@ def _in_page(seen: Transcript, question: Question, page: Page, old: Sequence[Loo
     core = [row for row in said if row.is_streamed] or [row for row in said if _is_wordy(row)]
     if not core:
         late = [row for row in said if row.born > question.frame and not is_bracket(row)]
-        core = [max(late, key=lambda row: row.look.contrast)] if late else _lone_character(page, question)
+        core = (
+            [max(late, key=lambda row: row.look.contrast)]
+            if late
+            else _lone_character(page, question)
+        )
         said = said if late else core
     if not core:
         return None
@@ -112,10 +138,18 @@ def _in_page(seen: Transcript, question: Question, page: Page, old: Sequence[Loo
     unexplained += (
         row
         for row in said[:first]
-        if _is_wordy(row) or (row is said[first - 1] and row.look.contrast > 0.9 * shade and abs(row.box.left - said[first].box.left) < 4 and texts.words(row.text) > 1.5)
+        if _is_wordy(row)
+        or (
+            row is said[first - 1]
+            and row.look.contrast > 0.9 * shade
+            and abs(row.box.left - said[first].box.left) < 4
+            and texts.words(row.text) > 1.5
+        )
     )
     unexplained += (
-        row for row in said[last + 1 :] if _is_wordy(row) and row.born >= said[last].born and not _is_suggestion(row, said[last])
+        row
+        for row in said[last + 1 :]
+        if _is_wordy(row) and row.born >= said[last].born and not _is_suggestion(row, said[last])
     )
     span = page.rows[page.rows.index(said[first]) : page.rows.index(said[last]) + 1]
     own = [row for row in span if row in said or _is_within_text(row, said[first : last + 1])]
@@ -125,13 +159,26 @@ def _in_page(seen: Transcript, question: Question, page: Page, old: Sequence[Loo
 def _is_within_text(row: Row, rows: Sequence[Row]) -> bool:
     """A line between the answer's own, which is short or reads like a label."""
     is_aligned = any(abs(row.box.left - each.box.left) < row.box.height for each in rows[:60])
-    is_read = row.look.reading.confidence > 0.9 and texts.key(row.text) and not chat_labels.is_button(row.text)
-    return is_aligned and bool(is_read) and row.look.width > 0.8 * row.look.height and row.born >= rows[0].born
+    is_read = (
+        row.look.reading.confidence > 0.9
+        and texts.key(row.text)
+        and not chat_labels.is_button(row.text)
+    )
+    return (
+        is_aligned
+        and bool(is_read)
+        and row.look.width > 0.8 * row.look.height
+        and row.born >= rows[0].born
+    )
 
 
 def _is_suggestion(row: Row, end: Row) -> bool:
     """A further question that the app offers once the answer is whole."""
-    is_bare = texts.is_sentence_end(end.text) and not texts.is_sentence_end(row.text) and texts.words(row.text) < 12
+    is_bare = (
+        texts.is_sentence_end(end.text)
+        and not texts.is_sentence_end(row.text)
+        and texts.words(row.text) < 12
+    )
     return row.text.endswith(("?", "？")) or is_bare
 
 
@@ -141,10 +188,20 @@ def _in_column(rows: list[Row], right: int) -> list[Row]:
     if not own:
         return []
     streamed = [row for row in own if row.is_streamed] or own
-    main = max(streamed, key=lambda a: sum(b.look.width for b in streamed if abs(a.box.left - b.box.left) < 4))
-    column = [row for row in streamed if row.box.left < main.box.right and row.box.right > main.box.left]
-    left, right = min(row.box.left for row in column), max(right, *(row.box.right for row in column))
-    return [row for row in rows if row.box.right > left - 5 * row.box.height and row.box.left < right]
+    main = max(
+        streamed,
+        key=lambda a: sum(b.look.width for b in streamed if abs(a.box.left - b.box.left) < 4),
+    )
+    column = [
+        row for row in streamed if row.box.left < main.box.right and row.box.right > main.box.left
+    ]
+    left, right = (
+        min(row.box.left for row in column),
+        max(right, *(row.box.right for row in column)),
+    )
+    return [
+        row for row in rows if row.box.right > left - 5 * row.box.height and row.box.left < right
+    ]
 
 
 def _after_reasoning(rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -153,7 +210,11 @@ def _after_reasoning(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     if closing:
         return rows[closing[-1] + 1 :], []
     heading = next((n for n, row in enumerate(rows[:6]) if _is_heading(row)), None)
-    block = [row for row in rows[0 if heading is None else heading + 1 :] if _is_wordy(row) or row.is_streamed]
+    block = [
+        row
+        for row in rows[0 if heading is None else heading + 1 :]
+        if _is_wordy(row) or row.is_streamed
+    ]
     is_musing = any(chat_labels.is_musing(row.text) for row in block[:3])
     if not block or (heading is None and not is_musing):
         return rows, []
@@ -161,7 +222,9 @@ def _after_reasoning(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     for at in range(start + 1, len(rows)):
         if rows[at].born >= rows[at - 1].born and _stands_out(rows[at:], rows[start:at]):
             return rows[at:], []
-    return rows[start:], block[:1] if is_musing and heading is not None else []
+    return rows[0 if heading is None else heading + 1 :], block[
+        :1
+    ] if is_musing and heading is not None else []
 
 
 def _is_heading(row: Row) -> bool:
@@ -171,21 +234,29 @@ def _is_heading(row: Row) -> bool:
 def _stands_out(later: Sequence[Row], block: Sequence[Row]) -> bool:
     """Reasoning is indented, or fainter than the answer."""
     said = [row for row in later if row.is_streamed or _is_wordy(row)]
-    if not said or not (later[0] is said[0] or later[0].look.contrast >= 0.9 * said[0].look.contrast):
+    if not said or not (
+        later[0] is said[0] or later[0].look.contrast >= 0.9 * said[0].look.contrast
+    ):
         return False
     shade = max(block[0].look.contrast, median(row.look.contrast for row in block))
-    is_brighter = min(later[0].look.contrast, median(row.look.contrast for row in said)) > 1.25 * shade
+    is_brighter = (
+        min(later[0].look.contrast, median(row.look.contrast for row in said)) > 1.25 * shade
+    )
     edge = min(row.box.left for row in block) - 0.5 * later[0].look.height
     return is_brighter or max(later[0].box.left, said[0].box.left) < edge
 
 
-def _is_label(seen: Transcript, question: Question, row: Row, old: Sequence[Look], said: Sequence[Row]) -> bool:
+def _is_label(
+    seen: Transcript, question: Question, row: Row, old: Sequence[Look], said: Sequence[Row]
+) -> bool:
     text, size = row.text, texts.words(row.text)
     if chat_labels.is_waiting(text) or _is_heading(row):
         return True
     if not said and seen.seconds(max(question.frame, question.lines[0].born), row.grown) < 0.6:
         # A long question goes on in further paragraphs.
-        entered = " ".join(seen.whole_look(line, question.frame - 1).text for line in question.entered)
+        entered = " ".join(
+            seen.whole_look(line, question.frame - 1).text for line in question.entered
+        )
         whole = max(entered, question.text, key=len)
         if texts.is_within(text, whole) and len(whole) > 1.3 * len(text) and len(row.steps) < 3:
             return True
@@ -196,11 +267,21 @@ def _is_label(seen: Transcript, question: Question, row: Row, old: Sequence[Look
     is_amid = bool(said) and _is_wordy(said[-1]) and not texts.is_sentence_end(said[-1].text)
     if size <= 12 and chat_labels.is_notice(text) and not (is_amid and texts.is_sentence_end(text)):
         return bool(said) or not texts.is_sentence_end(text) or size > 4
-    if row.is_streamed or (is_amid and row.born >= said[-1].grown and abs(row.box.left - said[-1].box.left) < row.box.height):
+    if row.is_streamed or (
+        is_amid
+        and row.born >= said[-1].grown
+        and abs(row.box.left - said[-1].box.left) < row.box.height
+    ):
         return False
-    if size <= 12 and (chat_labels.is_step(text) or text.endswith(("..", "…"))) and not texts.is_sentence_end(text):
+    if (
+        size <= 12
+        and (chat_labels.is_step(text) or text.endswith(("..", "…")))
+        and not texts.is_sentence_end(text)
+    ):
         return True
-    if said and (chat_labels.is_prompt(text) or (_was_shown(row, old) and not texts.is_sentence_end(text))):
+    if said and (
+        chat_labels.is_prompt(text) or (_was_shown(row, old) and not texts.is_sentence_end(text))
+    ):
         return size <= 5
     if size <= 4 and not texts.is_sentence_end(text):
         is_early = seen.seconds(question.frame, row.born) < 0.12 and row.born - question.frame < 3
@@ -249,11 +330,32 @@ def _is_soon(seen: Transcript, earlier: int, later: int, seconds: float) -> bool
 
 def _leads(seen: Transcript, question: Question, row: Row, below: Row, shade: float) -> bool:
     """Whether a row that did not stream is the start of the answer under it."""
-    is_wrapped = _is_wordy(row) and row.look.width >= 0.8 * below.look.width and abs(row.box.left - below.box.left) <= 2
-    if is_wrapped and below.box.middle - row.box.middle < 2 * row.look.height and not texts.is_sentence_end(row.text):
-        return _is_soon(seen, row.grown, below.born, 3) and row.look.contrast > 0.85 * below.look.contrast
-    has_grown = len(row.steps) > 1 and not chat_labels.is_speaker(row.text) and row.look.contrast > 0.9 * shade
-    if not _is_soon(seen, row.grown, below.born, 2 if has_grown else PAUSE_S if _is_wordy(row) else 0.35):
+    is_wrapped = (
+        _is_wordy(row)
+        and row.look.width >= 0.8 * below.look.width
+        and abs(row.box.left - below.box.left) <= 2
+    )
+    if (
+        is_wrapped
+        and below.box.middle - row.box.middle < 2 * row.look.height
+        and not texts.is_sentence_end(row.text)
+    ):
+        return (
+            _is_soon(seen, row.grown, below.born, 3)
+            and row.look.contrast > 0.85 * below.look.contrast
+        )
+    has_grown = (
+        len(row.steps) > 1
+        and _is_soon(seen, row.born, row.grown, 1.5)
+        and not chat_labels.is_speaker(row.text)
+        and row.look.contrast > 0.9 * shade
+    )
+    if not _is_soon(
+        seen,
+        row.grown if has_grown else row.born,
+        below.born,
+        2 if has_grown else PAUSE_S if _is_wordy(row) else 0.35,
+    ):
         return False
     height = max(row.look.height, below.look.height)
     is_aligned = abs(row.box.left - below.box.left) < 4 * height or row.box.shares_row(below.box)
@@ -279,10 +381,16 @@ class _Pace:
             return False
         is_beside = row.box.shares_row(above.box)
         is_aligned = any(abs(row.box.left - each.box.left) <= 0.35 * height for each in rows[-30:])
-        is_next = is_beside or row.box.middle - above.box.middle < 2.3 * max(height, row.look.height)
+        is_next = is_beside or row.box.middle - above.box.middle < 2.3 * max(
+            height, row.look.height
+        )
         if row.born < above.grown:
             return False
-        if not texts.is_sentence_end(above.text) and is_next and (is_aligned or is_beside or is_bracket(row)):
+        if (
+            not texts.is_sentence_end(above.text)
+            and is_next
+            and (is_aligned or is_beside or is_bracket(row))
+        ):
             return True
         if not _is_soon(self._seen, above.grown, row.born, self._pause_s):
             return False
@@ -294,4 +402,6 @@ class _Pace:
             return False
         is_said = texts.is_sentence_end(row.text) or is_bracket(row) or len(row.steps) > 1
         is_said |= self._most is None and _is_wordy(row)
-        return (is_aligned and (is_next or is_said)) or (is_said and not row.text.endswith(("?", "？")))
+        return (is_aligned and (is_next or is_said)) or (
+            is_said and not row.text.endswith(("?", "？"))
+        )

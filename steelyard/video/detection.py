@@ -1,10 +1,9 @@
 """From a recording to its key events. docs/video-detection.md has the method."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from pathlib import Path
 
-from steelyard.video import onsets, texts
+from steelyard.video import doubts, onsets
 from steelyard.video.answers import Answer
 from steelyard.video.conversation import Exchange, find_exchanges
 from steelyard.video.events import Hints, KeyEvents, Turn
@@ -13,7 +12,6 @@ from steelyard.video.onsets import Onset
 from steelyard.video.watching import Watched, watch
 
 SUREST, EACH_DOUBT = 0.97, 0.6
-NEAR_S, LONG_PAUSE_S = 0.25, 2.5
 
 
 def find_key_events(path: Path, hints: Hints | None = None) -> KeyEvents:
@@ -30,55 +28,39 @@ def key_events(watched: Watched, hints: Hints) -> KeyEvents:
     if hints.template and watched.template_s is None:
         warnings.append("The template never shows, so it was not used.")
     near_s = watched.template_s if hints.submit_s is None else hints.submit_s
-    turns = [_turn(watched, each) for each in find_exchanges(seen, hints, near_s)]
+    turns = [
+        _turn(watched, each, is_first=not n)
+        for n, each in enumerate(find_exchanges(seen, hints, near_s))
+    ]
     none = Turn(reason="no question was seen being sent; give its text or its time as a hint")
     return KeyEvents(turns or [none], seen.times[-1], watched.activity, warnings)
 
 
-def _turn(watched: Watched, exchange: Exchange) -> Turn:
+def _turn(watched: Watched, exchange: Exchange, *, is_first: bool) -> Turn:
     seen, question, answer = watched.transcript, exchange.question, exchange.answer
-    submit_s, sent, doubts = seen.times[question.frame], watched.box(question.box), list(exchange.doubts)
+    reasons = [*exchange.doubts, *doubts.of_question(seen, exchange, is_first=is_first)]
+    submit_s, sent = seen.times[question.frame], watched.box(question.box)
     if answer is None:
-        doubts.insert(0, "no answer was seen")
-        return Turn(submit_s, None, None, _confidence(doubts), "; ".join(doubts), (sent, None, None), question.text)
-    first = onsets.first_output(seen, answer.rows[0], question.frame)
-    final = answer.rows[-1]
-    late = [row for row in answer.rows if row.is_streamed and len(row.steps) > 3 and row.grown > final.grown]
-    last = max(onsets.completion(seen, row, first.frame) for row in (*late, final))
-    doubts += _doubts(seen, exchange, answer, first, last)
-    return Turn(
-        submit_s,
-        seen.times[first.frame],
-        seen.times[last.frame],
-        _confidence(doubts),
-        "; ".join(doubts) or None,
-        (sent, watched.box(first.box), watched.box(last.box)),
-        question.text,
-        answer.text,
-    )
+        reasons.insert(0, "no answer was seen")
+        return Turn(submit_s, None, None, *_verdict(reasons), (sent, None, None), question.text)
+    first, last = _ends(seen, answer, question.frame)
+    reasons += doubts.of_answer(seen, exchange, answer, first, last)
+    times = submit_s, seen.times[first.frame], seen.times[last.frame]
+    boxes = sent, watched.box(first.box), watched.box(last.box)
+    return Turn(*times, *_verdict(reasons), boxes, question.text, answer.text)
 
 
-def _confidence(doubts: Sequence[str]) -> float:
-    return round(SUREST * EACH_DOUBT ** len(doubts), 2)
+def _ends(seen: Transcript, answer: Answer, sent: int) -> tuple[Onset, Onset]:
+    """A reply that was laid out anew may have its rows out of the order of their writing."""
+    head, tail = answer.rows[0], answer.rows[-1]
+    streamed = [row for row in answer.rows if row.is_streamed and len(row.steps) > 3]
+    early = [
+        row for row in (*answer.rows[1:3], *streamed) if row.born < head.born and len(row.steps) > 1
+    ][:1]
+    first = min(onsets.first_output(seen, row, sent) for row in (head, *early))
+    late = [row for row in streamed if row.grown > tail.grown]
+    return first, max(onsets.completion(seen, row, first.frame) for row in (tail, *late))
 
 
-def _doubts(seen: Transcript, exchange: Exchange, answer: Answer, first: Onset, last: Onset) -> Iterator[str]:
-    """What could not be verified."""
-    if not first.is_verified:
-        yield "the answer's first characters could not be read where they first show"
-    if not last.is_verified:
-        yield "the answer's last characters could not be read where they first show"
-    if answer.is_as_given:
-        return
-    for row in answer.unexplained:
-        if seen.seconds(row.born, first.frame) > NEAR_S or seen.seconds(last.frame, row.grown) > NEAR_S:
-            yield f'the text "{row.text[:40]}" may be part of the answer'
-            break
-    frames = sorted({frame for row in answer.rows for frame, _ in row.steps if frame <= last.frame})
-    if any(seen.seconds(*pair) > LONG_PAUSE_S for pair in pairwise(frames)):
-        yield "the text paused for long, and may be more than one message"
-    is_cut = seen.seconds(last.frame, exchange.end) < 0.5 and not texts.is_sentence_end(answer.text)
-    if answer.is_streamed and is_cut:
-        yield "the answer may have gone on after the recording or the turn ended"
-    if first.frame == exchange.question.frame:
-        yield "the answer showed together with the question"
+def _verdict(reasons: Sequence[str]) -> tuple[float, str | None]:
+    return round(SUREST * EACH_DOUBT ** len(reasons), 2), "; ".join(reasons) or None

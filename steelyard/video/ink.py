@@ -1,5 +1,6 @@
 """Finding the lines of text in a picture, without reading them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,14 +9,13 @@ import numpy as np
 
 from steelyard.video.frames import Gray
 
-REACH = 48, 92
+REACH = 48, 100
 """How far across and down from a pixel the picture bears on its ink."""
 TALLEST = 44
 FAINTEST, BIT = 14, 46
 
 _STROKE = np.ones((7, 7), np.uint8)
-_RULES = np.ones((1, 41), np.uint8), np.ones((35, 1), np.uint8)
-_BORDER = np.ones((85, 1), np.uint8)
+_RULE = np.ones((1, 41), np.uint8)
 _LETTER_GAP, _DASH_GAP = np.ones((1, 5), np.uint8), np.ones((7, 1), np.uint8)
 _NEAR = np.ones((3, 3), np.uint8)
 
@@ -75,11 +75,17 @@ def ink_of(picture: Gray) -> Gray:
     ink = cv2.subtract(closed, picture)
     cv2.subtract(picture, opened, ink, is_light[: picture.shape[0], : picture.shape[1]])
     # A terminal draws its borders with characters, which leave gaps.
-    dashed = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _DASH_GAP)
-    rules = cv2.morphologyEx(dashed, cv2.MORPH_OPEN, _BORDER)
-    for shape in _RULES:
-        rules = cv2.max(rules, cv2.morphologyEx(ink, cv2.MORPH_OPEN, shape))
-    return np.asarray(cv2.subtract(ink, rules), np.uint8)
+    borders = _long_strokes(cv2.dilate(ink, _DASH_GAP), every=5, length=19)
+    rules = cv2.max(borders, _long_strokes(ink, every=2, length=17))
+    return np.asarray(
+        cv2.subtract(ink, cv2.max(rules, cv2.morphologyEx(ink, cv2.MORPH_OPEN, _RULE))), np.uint8
+    )
+
+
+def _long_strokes(ink: Any, *, every: int, length: int) -> Any:
+    """Upright ones, looked for in every so many rows."""
+    found = cv2.morphologyEx(ink[::every], cv2.MORPH_OPEN, np.ones((length, 1), np.uint8))
+    return np.repeat(cv2.dilate(found, _NEAR[:, :1]), every, axis=0)[: len(ink)]
 
 
 def _unevenness(picture: Gray) -> Any:
@@ -99,14 +105,26 @@ def line_boxes(ink: Gray, faintest: int = FAINTEST) -> list[Rect]:
     mask: Any = cv2.threshold(solid, faintest, 255, cv2.THRESH_BINARY)[1]
     words: Any = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _LETTER_GAP)
     found = _lines_in(Rect(0, 0, ink.shape[1], ink.shape[0]), words, ink)
-    return [box for box in found if 4 <= box.height <= TALLEST and box.width >= 2]
+    return [_whole(box, ink) for box in found if 4 <= box.height <= TALLEST and box.width >= 2]
+
+
+def _whole(box: Rect, ink: Gray) -> Rect:
+    """Small letters have their tips below the threshold."""
+    left, top, right, bottom = box.grown(1, 1) if box.height < 11 and box.is_wide else box
+    return Rect(max(0, left), max(0, top), min(ink.shape[1], right), min(len(ink), bottom))
 
 
 def _lines_in(area: Rect, words: Gray, ink: Gray) -> Iterator[Rect]:
-    outlines = cv2.findContours(area.of(words), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=area[:2])[0]
-    boxes = (Rect(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outlines))
-    # The rounded corners of bubbles leave small, faint bits.
-    for box in _in_lines([b for b in boxes if b.width > 2 * max(b.height, 8) or b.of(ink).max() >= BIT]):
+    outer, corners = cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    outlines = cv2.findContours(area.of(words), outer, corners, offset=area[:2])[0]
+    kept = [
+        (x, y, w, h)
+        for x, y, w, h in map(cv2.boundingRect, outlines)
+        if w + h > 3 and h <= 2 * TALLEST
+        # The rounded corners of bubbles leave small, faint bits.
+        if (w > 16 and w > 2 * h) or cv2.norm(ink[y : y + h, x : x + w], cv2.NORM_INF) >= BIT
+    ]
+    for box in _in_lines(kept):
         if cut := _gap_between_rows(box.of(words)):
             yield from _lines_in(box._replace(bottom=box.top + cut), words, ink)
             yield from _lines_in(box._replace(top=box.top + cut + 1), words, ink)
@@ -114,33 +132,43 @@ def _lines_in(area: Rect, words: Gray, ink: Gray) -> Iterator[Rect]:
             yield _trimmed(box, box.of(words))
 
 
-def _in_lines(words: list[Rect]) -> list[Rect]:
-    lines: list[Rect] = []
-    by_row: dict[int, set[int]] = {}
-    for word in sorted(word for word in words if 2 < word.width + word.height - 1):
-        if word.height > 2 * TALLEST:
-            continue
-        row = int(word.middle) // 16
-        near = sorted({n for at in (row - 1, row, row + 1) for n in by_row.get(at, ())})
-        number = next((n for n in reversed(near) if _continues(lines[n], word)), len(lines))
-        lines[number : number + 1] = [lines[number].joined(word) if lines[number:] else word]
-        by_row.setdefault(int(lines[number].middle) // 16, set()).add(number)
-    return lines
+def _in_lines(words: list[tuple[int, int, int, int]]) -> list[Rect]:
+    """Joins words from left to right. This runs on every frame that changes, so it uses no Rect."""
+    lines: list[list[int]] = []
+    by_row: dict[int, list[list[int]]] = defaultdict(list)
+    for x, y, w, h in sorted(words):
+        row = (2 * y + h) // 32
+        for line in reversed(by_row[row]):
+            left, top, right, bottom = line
+            if (
+                y < bottom
+                and top < y + h
+                and _continues(
+                    right - left, bottom - top, w, h, x - right, min(bottom, y + h) - max(top, y)
+                )
+            ):
+                line[1:] = min(top, y), max(right, x + w), max(bottom, y + h)
+                break
+        else:
+            lines.append(line := [x, y, x + w, y + h])
+            for near in (row - 1, row, row + 1):
+                by_row[near].append(line)
+    return [Rect(*line) for line in lines]
 
 
-def _continues(line: Rect, word: Rect) -> bool:
-    gap, (low, high) = word.left - line.right, sorted((line.height, word.height))
-    if gap > 1.25 * high or not line.shares_row(word):
+def _continues(width: int, height: int, w: int, h: int, gap: int, shared: int) -> bool:
+    """Whether a word goes on a line, given the size of each and the rows that they share."""
+    low, high, taller_width = (h, height, width) if height > h else (height, h, w)
+    if gap > 1.25 * high or 2 * shared <= low:
         return False
-    taller = line if line.height > word.height else word
-    is_icon = low >= 6 and high > (1.35 if taller.width < high / 2 else 1.7) * low and taller.width < 1.4 * high
-    return not is_icon and (gap <= 1.6 * low or taller is line)
+    is_icon = taller_width < 1.4 * high and high > (1.35 if 2 * taller_width < high else 1.7) * low
+    return not (is_icon and low >= 6) and (gap <= 1.6 * low or height > h)
 
 
 def _trimmed(box: Rect, mask: Gray) -> Rect:
     """Without the height that an icon, the pointer or the end of a box adds in one place."""
     pieces = box.width // box.height
-    if pieces < 3 or box.height < 14:
+    if pieces < 3 or box.height < 14 or 4 * cv2.countNonZero(mask) > 1.7 * mask.size:
         return box
     inked = mask[:, : pieces * box.height].reshape(box.height, pieces, -1).any(axis=2)
     rows = np.flatnonzero(inked.sum(axis=1) > (1 if pieces < 6 else 2))
@@ -154,8 +182,9 @@ def _gap_between_rows(mask: Gray) -> int | None:
     """Where to part two lines that the pointer, an icon or their own tails have joined."""
     if len(mask) < 12 or mask.shape[1] < 2 * len(mask):
         return None
-    rows = np.count_nonzero(mask, axis=1)
+    rows = cv2.reduce(mask, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() // 255
     peaks = np.minimum(np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1])
-    depth = (rows / np.maximum(peaks, 1))[5:-5]
-    cut = 5 + int(depth.argmin())
+    third = max(5, len(mask) // 3)
+    depth = (rows / np.maximum(peaks, 1))[third:-third]
+    cut = third + int(depth.argmin())
     return cut if depth.min() < 0.2 and peaks[cut] > 14 else None

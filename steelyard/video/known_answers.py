@@ -9,7 +9,9 @@ from steelyard.video.questions import Question
 from steelyard.video.replies import Page, Reply, Row
 
 
-def find_given(seen: Transcript, question: Question, following: Question | None, text: str) -> Answer | None:
+def find_given(
+    seen: Transcript, question: Question, following: Question | None, text: str
+) -> Answer | None:
     """The rows from the one that starts the text to the one that ends it, when both first showed."""
     found = [each for each in answers_to(seen, question, following) if each]
     if found and _is_whole(rows := found[-1].rows, text):
@@ -17,7 +19,9 @@ def find_given(seen: Transcript, question: Question, following: Question | None,
     best: Answer | None = None
     for page in _pages(Reply(seen, question, following)):
         rows = _span([row for row in page.rows if row.born >= question.frame], text)
-        is_later = best is None or (rows and rows[-1].grown > best.page.frame and rows[-1].is_streamed)
+        is_later = best is None or (
+            rows and rows[-1].grown > best.page.frame and rows[-1].is_streamed
+        )
         if rows and is_later:
             best = Answer(rows, page, is_as_given=True)
     return best
@@ -36,12 +40,19 @@ def _span(rows: list[Row], text: str) -> list[Row]:
         if texts.key(rows[last].text) and _ends(rows[: last + 1], text):
             # Reasoning may quote the answer, and the answer may repeat its own start.
             firsts = [n for n in range(last + 1) if texts.starts(rows[n].text, text)]
-            misfit = {n: abs(sum(len(texts.key(row.text)) for row in rows[n : last + 1]) - size) for n in firsts}
+            misfit = {
+                n: abs(sum(len(texts.key(row.text)) for row in rows[n : last + 1]) - size)
+                for n in firsts
+            }
             if firsts:
                 first = min(firsts, key=lambda n: (misfit[n], -n))
                 while first and is_bracket(rows[first - 1]) and text.lstrip("`json \n")[:1] in "{[":
                     first -= 1
-                while last + 1 < len(rows) and is_bracket(rows[last + 1]) and text.rstrip("` \n")[-1] in "}]);":
+                while (
+                    last + 1 < len(rows)
+                    and is_bracket(rows[last + 1])
+                    and text.rstrip("` \n")[-1] in "}]);"
+                ):
                     last += 1
                 return rows[first : last + 1]
     return []
@@ -53,4 +64,6 @@ def _is_whole(rows: Sequence[Row], text: str) -> bool:
 
 
 def _ends(rows: Sequence[Row], text: str) -> bool:
-    return texts.ends(" ".join(row.text for row in rows[-4:]), text) and texts.is_within(texts.key(rows[-1].text)[-6:], text[-60:])
+    return texts.ends(" ".join(row.text for row in rows[-4:]), text) and texts.is_within(
+        texts.key(rows[-1].text)[-6:], text[-60:]
+    )

@@ -98,8 +98,15 @@ class Line:
             self._steps = steps = list[tuple[int, Look]]()
             for look, frame in self.looks().items():
                 last = steps[-1][1] if steps else look
-                is_coming_in = look.contrast > 1.25 * last.contrast or look.height > 1.9 * last.height
-                if len(steps) == 1 and is_coming_in and frame - self.born < 12 and last.width > last.height:
+                is_coming_in = (
+                    look.contrast > 1.25 * last.contrast or look.height > 1.9 * last.height
+                )
+                if (
+                    len(steps) == 1
+                    and is_coming_in
+                    and frame - self.born < 12
+                    and last.width > last.height
+                ):
                     steps[0] = self.born, look
                 elif not steps or look.right - last.right > max(2, 0.3 * look.height):
                     steps.append((frame, look))
@@ -110,6 +117,12 @@ class Line:
         """Where it was once it had faded or slid in."""
         first = self.growth()[0][1]
         return next(each.box for each in self.sightings if each.look is first)
+
+    @property
+    def extent(self) -> Rect:
+        """Where it was once it had all of its text."""
+        last = self.growth()[-1][1]
+        return next(each.box for each in self.sightings if each.look is last)
 
 
 @dataclass
@@ -124,6 +137,7 @@ class Transcript:
     dividers: list[tuple[int, list[int]]] = field(default_factory=list)
     """From each of these frames on, the columns that part the screen from top to bottom."""
     size: tuple[int, int] = (0, 0)
+    _shown: dict[int, list[tuple[Line, Sighting]]] = field(default_factory=dict)
 
     @property
     def last(self) -> int:
@@ -137,13 +151,20 @@ class Transcript:
         return max(0, bisect_right(self.times, self.times[frame] + seconds + 1e-6) - 1)
 
     def born_in(self, start: int, end: int) -> list[Line]:
-        first, last = (bisect_left(self.lines, at, key=lambda each: each.born) for at in (start, end))
+        first, last = (
+            bisect_left(self.lines, at, key=lambda each: each.born) for at in (start, end)
+        )
         return self.lines[first:last]
 
     def shown(self, frame: int) -> list[tuple[Line, Sighting]]:
         """The lines of a frame, from the top down."""
-        seen = ((line, line.at(frame)) for line in self._pages.get(frame // _PAGE, ()))
-        return sorted((each for each in seen if each[1].look), key=lambda each: each[1].box.middle)
+        if frame not in self._shown:
+            seen = ((line, line.at(frame)) for line in self._pages.get(frame // _PAGE, ()))
+            self._shown = self._shown if len(self._shown) < 500 else {}
+            self._shown[frame] = sorted(
+                (n for n in seen if n[1].look), key=lambda n: n[1].box.middle
+            )
+        return self._shown[frame]
 
     def alive_in(self, start: int, end: int) -> list[Line]:
         pages = (self._pages.get(page, ()) for page in range(start // _PAGE, end // _PAGE + 1))

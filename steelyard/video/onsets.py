@@ -44,7 +44,9 @@ def _first_words(seen: Transcript, line: Line, text: str, sent: int) -> tuple[in
     for number, (frame, look) in enumerate(looks[:40]):
         later = next((each for each in grown if each > frame), None)
         has_waited = later is not None and seen.seconds(frame, later) > 0.25
-        if frame < sent or (frame <= sent + 1 and later and look.width < 8 * look.height and has_waited):
+        if frame < sent or (
+            frame <= sent + 1 and later and look.width < 8 * look.height and has_waited
+        ):
             continue
         if has_waited and (chat_labels.is_speaker(look.text) or chat_labels.is_waiting(look.text)):
             text = text.removeprefix(look.text)
@@ -61,10 +63,17 @@ def _first_words(seen: Transcript, line: Line, text: str, sent: int) -> tuple[in
 
 
 def _begins(start: str, text: str) -> bool:
-    if _MARKDOWN.fullmatch(start.rstrip(" •●|.▌")) or (len(start) == 1 and start == text[:1] and start in "{[\"("):
+    if _MARKDOWN.fullmatch(start.rstrip(" •●|.▌")) or (
+        len(start) == 1 and start == text[:1] and start in '{["('
+    ):
         return True
     start, text = texts.key(start), texts.key(text)
-    return bool(start) and (text.startswith(start[:3]) or text.startswith(start[:-1] or "\0") or texts.starts(start, text) or (len(start) > 1 and start[:3] in text[:12]))
+    return bool(start) and (
+        text.startswith(start[:3])
+        or text.startswith(start[:-1] or "\0")
+        or texts.starts(start, text)
+        or (len(start) > 1 and start[:3] in text[:12])
+    )
 
 
 def _forerunner(seen: Transcript, line: Line, text: str, sent: int) -> Line | None:
@@ -81,7 +90,9 @@ def _forerunner(seen: Transcript, line: Line, text: str, sent: int) -> Line | No
         start = texts.key(look.text)
         is_start = texts.are_alike(start, texts.key(text)[: len(start)])
         is_here = old is line.replaced or abs(there.middle - box.middle) < 2 * box.height
-        if (is_here and (is_start or len(start) < 5)) or (is_start and len(start) >= 5 and len(old.growth()) > 1):
+        if (is_here and (is_start or len(start) < 5)) or (
+            is_start and len(start) >= 5 and len(old.growth()) > 1
+        ):
             return old
     return None
 
@@ -127,7 +138,9 @@ def _first_with_end(line: Line, whole: Look) -> int:
     )
 
 
-def _drawn_before(seen: Transcript, line: Line, look: Look, frame: int, text: str) -> tuple[Line, Look] | None:
+def _drawn_before(
+    seen: Transcript, line: Line, look: Look, frame: int, text: str
+) -> tuple[Line, Look] | None:
     """The same ending in the frame before, in another style or place."""
     if before := line.at(frame - 1).look:
         has_grown = before.right < look.right - 1 and _has_same_start(before, look)
@@ -136,8 +149,14 @@ def _drawn_before(seen: Transcript, line: Line, look: Look, frame: int, text: st
     for old in seen.alive_in(max(0, frame - 2), frame - 1):
         if old.born < frame and old.gone and old.gone <= frame + 1 and old is not line:
             there = old.at(frame - 1).box
-            is_near = old is line.replaced or (len(texts.key(text)) >= 5 and there.left < box.right + 40 * box.height)
-            if is_near and there.width > there.height and _ends_alike((whole := seen.whole_look(old, frame - 1)).text, text):
+            is_near = old is line.replaced or (
+                len(texts.key(text)) >= 5 and there.left < box.right + 40 * box.height
+            )
+            if (
+                is_near
+                and there.width > there.height
+                and _ends_alike((whole := seen.whole_look(old, frame - 1)).text, text)
+            ):
                 return old, whole
     return None
 

@@ -37,8 +37,14 @@ class Row:
     @cached_property
     def is_streamed(self) -> bool:
         gained = self.steps[-1][1].right - self.steps[0][1].right
-        is_sliding = abs(self.line.at(self.grown).box.left - self.line.at(self.born).box.left) > gained / 2
-        return not is_sliding and len(self.steps) > 1 and gained > (2 if len(self.steps) > 2 else 4) * self.look.height
+        is_sliding = (
+            abs(self.line.at(self.grown).box.left - self.line.at(self.born).box.left) > gained / 2
+        )
+        return (
+            not is_sliding
+            and len(self.steps) > 1
+            and gained > (2 if len(self.steps) > 2 else 4) * self.look.height
+        )
 
 
 @dataclass(frozen=True)
@@ -58,15 +64,25 @@ class Reply:
     def __init__(self, seen: Transcript, question: Question, following: Question | None) -> None:
         self._seen, self._question = seen, question
         self._end = following.begun if following else seen.last + 1
-        self._others = {*question.lines, *question.entered, *(following.entered if following else ())}
+        self._others = {
+            *question.lines,
+            *question.entered,
+            *(following.entered if following else ()),
+        }
         self._anchor = question.lines[-1]
         self._start = max(question.frame, self._anchor.born)
         self._asked = self._anchor.at(self._start).box
         source = question.source if question.way == "box" else None
-        self._span = self._asked.joined(source.at(question.frame - 1).box) if source else self._asked
+        self._span = (
+            self._asked.joined(source.at(question.frame - 1).box) if source else self._asked
+        )
         self._pane = self._find_pane()
         self._footers = self._beside_the_box()
-        self._is_footer: dict[Line, bool] = {question.placeholder: True} if question.placeholder and question.placeholder.box.top > self._asked.bottom else {}
+        self._is_footer: dict[Line, bool] = (
+            {question.placeholder: True}
+            if question.placeholder and question.placeholder.box.top > self._asked.bottom
+            else {}
+        )
         self._lines: list[Line] = []
         self._above: list[Line] = []
         self._every: dict[Line, None] = {}
@@ -83,9 +99,17 @@ class Reply:
         if box.top < self._asked.bottom + 3 * box.height:
             return set()
         left, right = self._pane
-        beside = (line for line, at in self._seen.shown(question.frame - 1) if at.box.shares_row(box) and left <= at.box.left < right)
+        beside = (
+            line
+            for line, at in self._seen.shown(question.frame - 1)
+            if at.box.shares_row(box) and left <= at.box.left < right
+        )
         # The pointer rests on the button that it has pressed, and then moves on.
-        return {line for line in beside if self._seen.seconds(line.born, question.frame) > 1 or line.born == 0} - {question.source}
+        return {
+            line
+            for line in beside
+            if self._seen.seconds(line.born, question.frame) > 1 or line.born == 0
+        } - {question.source}
 
     def _find_pane(self) -> tuple[int, int]:
         columns = [each for frame, each in self._seen.dividers if frame <= self._start][-1]
@@ -111,14 +135,22 @@ class Reply:
             self._is_joined &= not is_lost
             self._lines, previous = after, frame
             self._every |= dict.fromkeys(after[-60:])
-            if any(_has_grown(line, frame) or line not in before for line in after[len(self._above) :] if line.at(frame).box.is_wide):
+            if any(
+                _has_grown(line, frame) or line not in before
+                for line in after[len(self._above) :]
+                if line.at(frame).box.is_wide
+            ):
                 written = frame
         yield self._page(max(previous, self._end - 1), self._floor)
 
     def last_screen(self) -> Page:
         """All that is new in the turn's last frame, wherever it stands."""
         frame = self._end - 1
-        new = [line for line, _ in self._seen.shown(frame) if line.born > self._start and line not in self._others]
+        new = [
+            line
+            for line, _ in self._seen.shown(frame)
+            if line.born > self._start and line not in self._others
+        ]
         return Page(frame, [self._row(line, frame) for line in new], self._is_joined, self._floor)
 
     def _lines_at(self, frame: int) -> tuple[list[Line], bool]:
@@ -137,7 +169,9 @@ class Reply:
         top = asked.box.bottom - 2 if asked.look else kept[0][1].top if kept else 0
         is_lost = not (asked.look or kept)
         under = [(line, box) for line, box in shown if box.middle > top]
-        tops = {line: box.top for line, box in under if self._ends_page(line, box, bool(asked.look))}
+        tops = {
+            line: box.top for line, box in under if self._ends_page(line, box, bool(asked.look))
+        }
         self._floor = min([*tops.values(), self._floor_while_typing(frame, tops), *_keys(under)])
         lines = [
             line
@@ -146,13 +180,19 @@ class Reply:
             if line.born >= self._question.frame or self._has_gained(line, frame)
             if not is_lost or line in known or line.born == frame
         ]
-        if asked.look and (is_back or asked.box.top > self._anchor.at(frame - 1).box.top + asked.box.height):
+        if asked.look and (
+            is_back or asked.box.top > self._anchor.at(frame - 1).box.top + asked.box.height
+        ):
             self._above = []
         showing = set(lines)
         here = {*showing, *self._above}
         self._above = [line for line in self._above if line not in showing]
         gone = [line for line in self._lines if line not in here]
-        self._above += (line for line in gone if not line.at(frame).look and (is_lost or self._has_scrolled_away(line, frame, lines)))
+        self._above += (
+            line
+            for line in gone
+            if not line.at(frame).look and (is_lost or self._has_scrolled_away(line, frame, lines))
+        )
         return [*self._above, *lines], is_lost
 
     def _has_scrolled_away(self, line: Line, frame: int, staying: list[Line]) -> bool:
@@ -163,16 +203,24 @@ class Reply:
         if max(rises, default=0) < 2:
             return not old and not self._anchor.at(frame).look
         asked = self._anchor.at(frame)
-        is_under_question = asked.look is not None and asked.box.top < self._asked.top - 2 and self._anchor.at(before).box.top > asked.box.top
+        is_under_question = (
+            asked.look is not None
+            and asked.box.top < self._asked.top - 2
+            and self._anchor.at(before).box.top > asked.box.top
+        )
         over = [each for each in old if each.at(frame - 1).box.bottom < box.top]
-        return not is_under_question and not (over if asked.look else [e for e in over if len(e.growth()) > 2])
+        return not is_under_question and not (
+            over if asked.look else [e for e in over if len(e.growth()) > 2]
+        )
 
     def _floor_while_typing(self, frame: int, footers: Collection[Line]) -> int:
         """The input box stays where it was when its own words give way to the next question's."""
         self._prompt = next((line for line in footers if self._is_footer.get(line)), self._prompt)
         if self._prompt and not (last := self._prompt.at(frame)).look:
             has_waited = self._seen.seconds(self._prompt.born, last.frame) > 0.5
-            if has_waited and any(line.born < last.frame and line.box.is_wide for line in self._lines):
+            if has_waited and any(
+                line.born < last.frame and line.box.is_wide for line in self._lines
+            ):
                 return last.box.top - 2
         return self._seen.size[1]
 
@@ -188,7 +236,11 @@ class Reply:
             box = line.box
             is_like = abs(box.width - old.width) < 0.25 * old.width + old.height
             is_like &= box.left < self._asked.right and box.right > self._asked.left
-            if is_like and len(line.growth()) < 3 and texts.are_alike(self._seen.whole_look(line).text, old.text):
+            if (
+                is_like
+                and len(line.growth()) < 3
+                and texts.are_alike(self._seen.whole_look(line).text, old.text)
+            ):
                 return line
         return None
 
@@ -200,9 +252,19 @@ class Reply:
             return False
         if line.born < self._question.frame and line not in self._is_footer:
             span = self._span
-            is_footer = is_under_question and box.top > self._anchor.at(self._start).box.bottom + 5 * box.height and box.left < span.right and box.right > span.left
+            is_footer = (
+                is_under_question
+                and box.top > self._anchor.at(self._start).box.bottom + 5 * box.height
+                and box.left < span.right
+                and box.right > span.left
+            )
             old = line.at(self._question.frame - 1).look
-            is_footer = is_footer and old is not None and line.at(self._question.frame - 1).box.is_wide and texts.is_text(old)
+            is_footer = (
+                is_footer
+                and old is not None
+                and line.at(self._question.frame - 1).box.is_wide
+                and texts.is_text(old)
+            )
         else:
             if line not in self._is_footer:
                 self._is_footer[line] = self._is_input(line)
@@ -222,7 +284,13 @@ class Reply:
 
     def _page(self, frame: int, floor: int) -> Page:
         rows = list({(row := self._row(line, frame)).line: row for line in self._lines}.values())
-        return Page(frame, _in_reading_order(rows), self._is_joined, floor, self._anchor.at(frame).look is not None)
+        return Page(
+            frame,
+            _in_reading_order(rows),
+            self._is_joined,
+            floor,
+            self._anchor.at(frame).look is not None,
+        )
 
     def _row(self, line: Line, frame: int) -> Row:
         box, steps = line.at(frame).box, self._steps(line, frame)
@@ -231,14 +299,20 @@ class Reply:
             box = next(each.box for each in reversed(line.sightings) if each.look is look)
         while original := self._original(line):
             earlier = self._steps(original, frame)
-            if len(steps) > 1 or self._seen.whole_look(line, frame).text[-1:] != self._seen.whole_look(original).text[-1:]:
+            if (
+                len(steps) > 1
+                or self._seen.whole_look(line, frame).text[-1:]
+                != self._seen.whole_look(original).text[-1:]
+            ):
                 return Row(line, self._seen.whole_look(line, frame), box, earlier + steps[1:])
             line, steps = original, earlier
         return Row(line, self._seen.whole_look(line, frame), box, steps)
 
     def _steps(self, line: Line, frame: int) -> list[tuple[int, Look]]:
         look = self._seen.whole_look(line, frame)
-        steps = [step for step in line.growth(frame) if step[1].right <= look.right + 1.5 * look.height]
+        steps = [
+            step for step in line.growth(frame) if step[1].right <= look.right + 1.5 * look.height
+        ]
         return steps or [(line.born, look)]
 
     def _original(self, line: Line) -> Line | None:
@@ -251,9 +325,16 @@ class Reply:
                     continue
                 look = self._seen.whole_look(old)
                 is_recent = self._seen.seconds(old.gone, line.born) < 0.5
-                if abs(look.width - new.width) < 0.2 * look.width and (is_recent or len(line.growth()) == 1):
+                if abs(look.width - new.width) < 0.2 * look.width and (
+                    is_recent or len(line.growth()) == 1
+                ):
                     one, other = texts.key(look.text), texts.key(new.text)
-                    if texts.are_alike(one, other) and (is_recent or one[-2:] == other[-2:]) and abs(len(one) - len(other)) <= len(one) // 20 and (is_recent or len(one) > 12):
+                    if (
+                        texts.are_alike(one, other)
+                        and (is_recent or one[-2:] == other[-2:])
+                        and abs(len(one) - len(other)) <= len(one) // 20
+                        and (is_recent or len(one) > 12)
+                    ):
                         self._originals[line] = old
                         break
         return self._originals[line]
@@ -264,7 +345,10 @@ def _keys(shown: list[tuple[Line, Rect]]) -> Iterator[int]:
     keys = [box for _, box in shown if not box.is_wide and box.height > 7]
     for box in keys if len(keys) > 18 else ():
         row = [each for each in keys if each.shares_row(box)]
-        if len(row) >= 7 and max(each.left for each in row) - min(each.left for each in row) > 14 * box.height:
+        if (
+            len(row) >= 7
+            and max(each.left for each in row) - min(each.left for each in row) > 14 * box.height
+        ):
             yield box.top - 5 * box.height
             return
 

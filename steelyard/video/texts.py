@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -11,6 +12,7 @@ _CHINESE = re.compile("[\u3040-\u9fff]")
 _SENTENCE_END = re.compile(r"""[.!?。！？][\s"”’)）*]*\W?$""")
 
 
+@lru_cache(maxsize=8192)
 def key(text: str) -> str:
     """Its letters and digits."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
@@ -18,24 +20,34 @@ def key(text: str) -> str:
 
 def words(text: str) -> float:
     """A Chinese character is over half a word."""
-    return len(re.findall(r"[^\W_]{2,}", _CHINESE.sub(" ", text))) + 0.6 * len(_CHINESE.findall(text))
+    return len(re.findall(r"[^\W_]{2,}", _CHINESE.sub(" ", text))) + 0.6 * len(
+        _CHINESE.findall(text)
+    )
 
 
 def is_sentence_end(text: str) -> bool:
     return _SENTENCE_END.search(text) is not None and not text.endswith("..")
 
 
-def is_text(look: Look) -> bool:
+def is_text(look: Look, least: int = 2) -> bool:
     """Icons, the pointer and bits of pictures read as a few characters, and not surely."""
-    if look.width < 0.8 * look.height:
+    if look.width < 0.4 * least * look.height:
         return False
     size = len(key(look.text))
-    return size >= 2 and look.reading.confidence >= (0.7 if size >= 6 else 0.85)
+    if size > 5 and len(set(key(look.text))) < 4 and not key(look.text).isdigit():
+        return False
+    return size >= least and look.reading.confidence >= (
+        0.55 if size >= 10 else 0.7 if size >= 6 else 0.85 if size > 1 else 0.97
+    )
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1."""
+    return fuzz.ratio(key(one), key(other)) / 100 if key(one) else 0
 
 
 def are_alike(one: str, other: str) -> bool:
-    one, other = key(one), key(other)
-    return bool(one) and fuzz.ratio(one, other) >= 80
+    return likeness(one, other) >= 0.8
 
 
 def is_within(part: str, whole: str) -> bool:
@@ -65,6 +77,10 @@ def ends(line: str, text: str) -> bool:
 def shows(read: str, known: str) -> bool:
     """Whether what was read is a known text, after a prompt perhaps, or a good part of a long one."""
     size, whole = len(key(read)), len(key(known))
-    if are_alike(read, known) or (size <= whole + 14 and is_within(known, read) and (whole >= 5 or ends(read, known) and size <= whole + 4)):
+    if are_alike(read, known) or (
+        size <= whole + 14
+        and is_within(known, read)
+        and (whole >= 5 or ends(read, known) and size <= whole + 4)
+    ):
         return True
     return size >= max(8, min(24, whole / 2)) and is_within(read, known)

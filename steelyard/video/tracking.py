@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import cv2
@@ -13,7 +14,7 @@ from steelyard.video.frames import Gray
 from steelyard.video.ink import Rect
 from steelyard.video.lines import Line, Look, Sighting, Transcript
 
-CHANGED, CLEARLY_CHANGED = 12, 48
+CHANGED, CLEARLY_CHANGED = 14, 48
 ALIKE, SURELY_ALIKE = 0.55, 0.8
 FLICKER_S = 0.6
 # More lines than this that come and go within two frames are a film or a transition.
@@ -82,14 +83,13 @@ class Tracker:
     def _changes(self, screen: Gray) -> list[Rect]:
         """Against what was last taken in, so that a slow fade adds up."""
         difference: Any = cv2.absdiff(screen, self._screen)
-        rows = np.flatnonzero(difference.max(axis=1) > CHANGED)
         areas, clear = [], []
-        for band in np.split(rows, np.flatnonzero(np.diff(rows) > 60) + 1) if len(rows) else ():
-            top, bottom = int(band[0]), int(band[-1]) + 1
-            columns = np.flatnonzero(difference[top:bottom].max(axis=0) > CHANGED)
-            areas.append(area := Rect(int(columns[0]), top, int(columns[-1]) + 1, bottom))
-            area.of(self._screen)[:] = area.of(screen)
-            clear += _blots(area.of(difference), area)
+        for top, bottom in _stretches(difference.max(axis=1), 60):
+            for left, right in _stretches(difference[top:bottom].max(axis=0), 160):
+                rows = np.flatnonzero(difference[top:bottom, left:right].max(axis=1) > CHANGED)
+                areas.append(area := Rect(left, top + int(rows[0]), right, top + int(rows[-1]) + 1))
+                area.of(self._screen)[:] = area.of(screen)
+                clear += _blots(area.of(difference), area)
         if clear:
             self.transcript.changes[self.transcript.last] = clear
         return areas
@@ -97,7 +97,7 @@ class Tracker:
     def _ink_again(self, screen: Gray, area: Rect) -> None:
         inner = area.grown(20, 16)
         outer = inner.grown(*ink.REACH)
-        x, y = max(0, outer.left) // 2 * 2, max(0, outer.top) // 2 * 2
+        x, y = max(0, outer.left) // 2 * 2, max(0, outer.top) // 10 * 10
         fresh = ink.ink_of(screen[y : outer.bottom, x : outer.right])
         part = Rect(inner.left - x, inner.top - y, inner.right - x, inner.bottom - y)
         inner.of(self._ink)[:] = part.of(fresh)
@@ -138,19 +138,27 @@ class Tracker:
         """The lines that these areas hold now, and those that they held."""
         boxes: dict[Rect, None] = {}
         for area in changed:
-            top = max(0, area.top - ink.TALLEST - 4)
-            band = self._ink[top : area.bottom + ink.TALLEST + 4]
-            found = [box.moved(top) for box in ink.line_boxes(band, self._faintest)]
             held = [area, *(live.box for live in self._live if live.box.meets(area))]
-            around = held[0]
-            for box in held:
-                around = around.joined(box)
-            near = (box for box in found if box.meets(around))
+            around = reduce(Rect.joined, held)
+            near = (box for box in self._boxes_around(area, around) if box.meets(around))
             boxes |= dict.fromkeys(box for box in near if any(map(box.meets, held)))
         reach = [*changed, *boxes]
         return list(boxes), [live for live in self._live if any(map(live.box.meets, reach))]
 
-    def _heirs(self, touched: list[_Live], boxes: list[Rect]) -> tuple[dict[Rect, tuple[_Live, Move]], Move]:
+    def _boxes_around(self, area: Rect, around: Rect) -> list[Rect]:
+        top, left = max(0, area.top - ink.TALLEST - 4), max(0, around.left - 2 * ink.TALLEST)
+        part = Rect(left, top, around.right + 2 * ink.TALLEST, area.bottom + ink.TALLEST + 4)
+        found = [box.moved(top, left) for box in ink.line_boxes(part.of(self._ink), self._faintest)]
+        safe = around.grown(ink.TALLEST, 0)
+        is_cut = any(
+            box.meets(area) and (box.left < safe.left or box.right > safe.right) for box in found
+        )
+        whole_width = around._replace(left=0, right=self.transcript.size[0])
+        return self._boxes_around(area, whole_width) if is_cut and around != whole_width else found
+
+    def _heirs(
+        self, touched: list[_Live], boxes: list[Rect]
+    ) -> tuple[dict[Rect, tuple[_Live, Move]], Move]:
         """The line that each box goes on, with how far it has moved, and how far most have."""
         found: dict[_Live, tuple[float, Move]] = {}
         common = Counter[Move]()
@@ -176,7 +184,11 @@ class Tracker:
         for live, move in sorted(claims, key=lambda claim: not _is_near(claim[1], scroll)):
             there = live.box.moved(move[1], move[0])
             held = (box for box in boxes if box.meets(there) and box.shares_row(there))
-            box = max(held, key=lambda b: min(b.right, there.right) - max(b.left, there.left), default=None)
+            box = max(
+                held,
+                key=lambda b: min(b.right, there.right) - max(b.left, there.left),
+                default=None,
+            )
             if box and not _has_swallowed(box, there):
                 heirs.setdefault(box, (live, move))
         return heirs, scroll
@@ -187,7 +199,9 @@ class Tracker:
 
         def best_of(moves: Iterable[Move]) -> tuple[float, Move]:
             tried = ((live.likeness(self._soft, move), move) for move in moves)
-            return max(tried, key=lambda each: (round(each[0], 1), -abs(each[1][1])), default=NOWHERE)
+            return max(
+                tried, key=lambda each: (round(each[0], 1), -abs(each[1][1])), default=NOWHERE
+            )
 
         for (x, y), _ in common.most_common(2):
             for moves in ([(x, y)], [(x, y - 1), (x, y + 1)]):
@@ -201,13 +215,19 @@ class Tracker:
             if abs(across) <= 2 + old.height // 8 and box.width >= old.width - 1.5 * old.height:
                 if old.is_wide or abs(down) < 7 * old.height:
                     edges |= {(0, down), (0, box.bottom - old.bottom)}
-            elif old.is_wide and abs(box.width - old.width) <= 2 and min(abs(across) / 8, abs(down)) <= 3:
+            elif (
+                old.is_wide
+                and abs(box.width - old.width) <= 2
+                and min(abs(across) / 8, abs(down)) <= 3
+            ):
                 edges.add((across, down))
         likeness, (x, y) = best = best_of(edges)
         if likeness >= 0.4:
             near = [(x, y - 1), (x, y + 1), *([(x - 1, y), (x + 1, y)] if x else ())]
             best = max(best, *((live.likeness(self._soft, move), move) for move in near))
-        if best[0] < (0.75 if old.is_wide else 0.9) and not any(_is_near(best[1], each) for each in common):
+        if best[0] < (0.75 if old.is_wide else 0.9) and not any(
+            _is_near(best[1], each) for each in common
+        ):
             best = NOWHERE
         return best if best[0] >= SURELY_ALIKE else max(best, self._slid(live, boxes))
 
@@ -232,13 +252,19 @@ class Tracker:
             left, top = box.left + look.x - x, box.top + look.y - y
             there = Rect(left, top, left + look.width, top + look.height)
             is_same_size = max(abs(there.left - box.left), abs(there.right - box.right)) <= 1
-            if is_same_size and abs(look.height - box.height) <= 2 and _is_same(soft, there.of(self._soft)):
+            if (
+                is_same_size
+                and abs(look.height - box.height) <= 2
+                and _is_same(soft, there.of(self._soft))
+            ):
                 box = there
                 break
         else:
             look, soft = self._look(box, x, y), box.of(self._soft).copy()
         if look is not live.look:
-            live.earlier = ((live.look, live.soft), *(e for e in live.earlier if e[0] is not look))[:3]
+            live.earlier = ((live.look, live.soft), *(e for e in live.earlier if e[0] is not look))[
+                :3
+            ]
             live.soft, live._pattern = soft, None
         if look is not live.look or box != live.box or live.line.gone is not None:
             live.line.sightings.append(Sighting(self.transcript.last, box, look))
@@ -248,7 +274,11 @@ class Tracker:
     def _back_again(self, box: Rect) -> _Live | None:
         for live in self._lately_gone:
             is_there = live.box.meets(box) and live.box.shares_row(box)
-            if is_there and live.box.width <= box.width + box.height and live.likeness(self._soft, STILL) >= SURELY_ALIKE:
+            if (
+                is_there
+                and live.box.width <= box.width + box.height
+                and live.likeness(self._soft, STILL) >= SURELY_ALIKE
+            ):
                 self._lately_gone.remove(live)
                 self._update(live, box, STILL)
                 return live
@@ -259,7 +289,8 @@ class Tracker:
             live.line
             for across, down in dict.fromkeys((scroll, STILL))
             for live in gone
-            if (there := live.box.moved(down, across)).grown(box.height, 0).meets(box) and there.shares_row(box)
+            if (there := live.box.moved(down, across)).grown(box.height, 0).meets(box)
+            and there.shares_row(box)
         )
         look = self._look(box, 0, 0)
         line = Line([Sighting(self.transcript.last, box, look)], next(before, None))
@@ -281,6 +312,13 @@ class Tracker:
             line.replaced = None if line.replaced in brief else line.replaced
         self.size_bytes -= sum(look.size_bytes for line in brief for look in line.looks())
         return [live for live in gone if live.line not in brief]
+
+
+def _stretches(differences: Any, gap: int) -> list[tuple[int, int]]:
+    """The runs of rows or columns that have changed, across gaps of up to so many."""
+    changed = np.flatnonzero(differences > CHANGED)
+    runs = np.split(changed, np.flatnonzero(np.diff(changed) > gap) + 1) if len(changed) else []
+    return [(int(run[0]), int(run[-1]) + 1) for run in runs]
 
 
 def _is_near(one: Move, other: Move) -> bool:
@@ -305,4 +343,7 @@ def _blots(difference: Gray, area: Rect) -> list[Rect]:
     mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((1, 15), np.uint8))
     outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     found = map(cv2.boundingRect, outlines if len(outlines) <= 6 else [mask])
-    return [Rect(area.left + x, area.top + y, area.left + x + w, area.top + y + h) for x, y, w, h in found]
+    return [
+        Rect(area.left + x, area.top + y, area.left + x + w, area.top + y + h)
+        for x, y, w, h in found
+    ]

@@ -44,7 +44,9 @@ def watch(path: Path, hints: Hints) -> Watched:
     for time_s, whole in recording.frames():
         if not shrink:
             rows, columns = whole.shape
-            shrink = -(-columns // PORTRAIT_WIDTH if rows > 1.3 * columns else -rows // LANDSCAPE_HEIGHT)
+            shrink = -(
+                -columns // PORTRAIT_WIDTH if rows > 1.3 * columns else -rows // LANDSCAPE_HEIGHT
+            )
             template = _shrunk(_picture(hints.template), shrink) if hints.template else None
             if min(columns - left, rows - top, width, height) < 32 * shrink:
                 raise InputError(
@@ -64,7 +66,9 @@ def watch(path: Path, hints: Hints) -> Watched:
             )
     times, step = tracker.transcript.times, -(-len(shares) // MAX_ACTIVITY)
     activity = [(times[n], max(shares[n : n + step])) for n in range(0, len(shares), step)]
-    return Watched(tracker.transcript, activity, recording.warnings, template_s, (left, top), shrink)
+    return Watched(
+        tracker.transcript, activity, recording.warnings, template_s, (left, top), shrink
+    )
 
 
 def _shrunk(picture: Gray, shrink: int) -> Gray:
