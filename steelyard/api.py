@@ -224,6 +224,8 @@ def time_recordings(
     region: str | Sequence[int] | None = None,
     template: Where | None = None,
     submit_s: float | None = None,
+    question: str | None = None,
+    answer: str | None = None,
 ) -> pd.DataFrame:
     """Times screen recordings, as the command `video` does.
 
@@ -234,7 +236,7 @@ def time_recordings(
     from steelyard.video.given_hints import given_hints
     from steelyard.video.standalone import time_files
 
-    hints = given_hints(region, Path(template) if template else None, submit_s)
+    hints = given_hints(region, Path(template) if template else None, submit_s, question, answer)
     return pd.DataFrame(
         time_files([fspath(file) for file in files], hints, Path(sheet) if sheet else None)
     )

@@ -85,7 +85,8 @@ class AgentSettings(Section):
     """The keys that every device takes. Each device adds its own."""
 
     device: str = Field(
-        description="`openai`, `anthropic`, `http`, `command`, `browser`, `android` or `python`."
+        description="`openai`, `anthropic`, `http`, `command`, `browser`, `android`, `desktop` or "
+        "`python`."
     )
     version: Text | None = Field(None, description="The agent's version, recorded with each run.")
     conditions: dict[str, Json] = Field(

@@ -68,7 +68,9 @@ def _make(program: str, server: Server, app: App, number: int, out: Path) -> lis
         times = [f"{events[key]:.6f}" for key in EVENTS]
         traits = ";".join(sorted(clip.traits | clip.turns[turn].traits | seen[turn]))
         said = clip.turns[turn].question, "".join(piece for _, piece in clip.turns[turn].reply)
-        rows.append([clip.file, clip.app.name, turn + 1, *times, f"{1 / clip.fps:.6f}", traits, *said])
+        rows.append(
+            [clip.file, clip.app.name, turn + 1, *times, f"{1 / clip.fps:.6f}", traits, *said]
+        )
     click.echo(
         f"{clip.file}  {footage.end - footage.start:.1f} s  {len(footage.pictures)} pictures"
     )

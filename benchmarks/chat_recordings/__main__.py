@@ -37,7 +37,14 @@ def main(out: Path, name: str, clips: int) -> None:
             for turn, events in enumerate(record(browser, clip, out / clip.file)):
                 times = [f"{events[key]:.6f}" if key in events else "" for key in EVENTS]
                 traits = ";".join(sorted(clip.traits | clip.turns[turn].traits))
-                about = [clip.file, clip.layout.name, turn + 1, *times, f"{1 / clip.fps:.6f}", traits]
+                about = [
+                    clip.file,
+                    clip.layout.name,
+                    turn + 1,
+                    *times,
+                    f"{1 / clip.fps:.6f}",
+                    traits,
+                ]
                 table.writerow([*about, clip.turns[turn].topic.question, clip.turns[turn].answer])
             truth.flush()
             click.echo(f"{clip.file}  {clip.layout.name}  {clip.times[-1]:.1f} s")

@@ -28,6 +28,7 @@ from steelyard.warehouse.database import Row
 from steelyard.warehouse.lake import evidence
 from steelyard.warehouse.lake.arrow import ROWS_AT_ONCE, typed
 from steelyard.warehouse.lake.batches import Lake, batch_name, cases_batch
+from steelyard.warehouse.lake.recordings import screen_answers
 from steelyard.warehouse.lake.runs import EVIDENCE, WHOLE, Part
 from steelyard.warehouse.lake.tampering import root_of_checks
 
@@ -78,7 +79,7 @@ def grade_share(
     criteria, corrected = criteria_of(lake, run_id, corrections, part)
     questions = JudgeQuestions(answered or {})
     opener = Opener(lake, run_id, redactor := redactor_of(config))
-    verdicts, results = list[Row](), list[Row]()
+    verdicts, results, read = list[Row](), list[Row](), screen_answers(lake, run_id)
     with CheckLoader(root_of_checks(lake.workspace, run_id)) as loader:
         checks = {key: _built(loader, key[0], each.case) for key, each in criteria.items()}
         for trial in evidence.trials_to_check(lake, run_id, part):
@@ -89,9 +90,13 @@ def grade_share(
             )
             if answered and named not in answered:
                 continue
+            if is_read := trial["output"] is None and named in read:
+                trial["output"] = read[named]
             means = CheckContext(config.settings.allow_unsandboxed, partial(questions.ask, named))
             with opener.opened(trial, criteria[key], checks[key]) as (seen, case):
                 verdict, its = grade(seen, case, checks[key], means)
+            if is_read and verdict.get("passed") is not None:
+                verdict["check_note"] += " (the answer was read from the recording)"
             # A check can quote what it was shown, and your own code can print anything.
             for row, name in product((verdict, *its), _SAID) if redactor.forms else ():
                 row |= {name: redactor.text(row[name])} if row.get(name) else {}

@@ -57,7 +57,7 @@ def serve(workspace: Path | None, as_json: bool, **arguments: Any) -> None:
     multiple=True,
     required=True,
     metavar="D",
-    help="openai, http, command, browser or android:SERIAL. Repeatable.",
+    help="openai, http, command, browser, desktop or android:SERIAL. Repeatable.",
 )
 @_token_file
 @click.option("--name", metavar="NAME", help="Recorded with each trial. Default: the host's name.")

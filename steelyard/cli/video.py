@@ -28,6 +28,8 @@ HAS_BAD_FILES = 2
     help="A picture of something that shows once a question is sent.",
 )
 @click.option("--submit-s", type=float, metavar="S", help="When the device sent the question.")
+@click.option("--question", metavar="TEXT", help="What was asked first.")
+@click.option("--answer", metavar="TEXT", help="What was answered to that.")
 @options.common
 def video(
     workspace: Path | None, as_json: bool, files: tuple[str, ...], sheet: Path | None, **given: Any

@@ -53,6 +53,7 @@ DEVICES: Registry[type[Device]] = Registry(
         "command": "steelyard.devices.command:CommandDevice",
         "browser": "steelyard.devices.browser.device:BrowserDevice",
         "android": "steelyard.devices.android.device:AndroidDevice",
+        "desktop": "steelyard.devices.desktop.device:DesktopDevice",
         "python": "steelyard.devices.python:PythonDevice",
     },
 )

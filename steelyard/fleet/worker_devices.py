@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from steelyard.devices.base import DEVICES
 from steelyard.devices.browser.discovery import find_browser
+from steelyard.devices.desktop.programs import missing_programs
 from steelyard.errors import InputError, suggest
 from steelyard.fleet.worker_health import seat
 from steelyard.settings import ANY_PHONE, AgentSettings
@@ -60,8 +61,8 @@ def prefect_name(name: str) -> str:
 
 def found_here(adb: str | None) -> list[str]:
     """This machine's devices. Phones are looked for only if `adb` is given."""
-    devices = [name for name in DEVICES.names() if name not in ("android", "browser")]
-    devices += ["browser"] * bool(find_browser())
+    devices = [name for name in DEVICES.names() if name not in ("android", "browser", "desktop")]
+    devices += ["browser"] * bool(find_browser()) + ["desktop"] * (not missing_programs())
     if adb and (program := shutil.which(adb)):
         with suppress(OSError, subprocess.TimeoutExpired):
             listed = subprocess.run([program, "devices"], capture_output=True, timeout=30).stdout

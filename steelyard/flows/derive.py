@@ -1,7 +1,6 @@
 """The derived stages, which every flow ends with. One run and a year of runs take this path.
 
-video ─┐
-check ─┴→ judge → score → report
+video → check → judge → score → report
 """
 
 import json
@@ -52,7 +51,7 @@ def derive(
     shards = video.shards(job, run_ids, graph.cores)
     graded = stored(video.store_times, graph.map(video.time_recordings, job, shards, inputs))
     shards = check.shards(job, run_ids, graph.cores)
-    graded += stored(check.store_verdicts, graph.map(check.check, job, shards, inputs))
+    graded += stored(check.store_verdicts, graph.map(check.check, job, shards, [*inputs, *graded]))
     # Judges wait on the network, and need no core each.
     shards = judge.shards(job, run_ids)
     graded += stored(judge.store_ratings, graph.map(judge.judge, job, shards, graded, len(shards)))

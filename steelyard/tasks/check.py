@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from steelyard.digests import digest
-from steelyard.settings import DECIDING
 from steelyard.system.child_process import in_another_process
 from steelyard.tasks.contract import Job, Output, Shard, by_runs, stage
 from steelyard.warehouse.lake.batches import Lake, batch_name
+from steelyard.warehouse.lake.recordings import screen_answers
 
 
 def shards(job: Job, run_ids: Sequence[str], cores: int) -> list[Shard]:
@@ -23,12 +23,8 @@ def shards(job: Job, run_ids: Sequence[str], cores: int) -> list[Shard]:
 
 
 def _name(job: Job, lake: Lake, run_id: str) -> str:
-    judges = {
-        n: each.model_dump(include=DECIDING) for n, each in job.config.settings.judges.items()
-    }
-    return digest(
-        lake.batches(run_id, "trials", "import"), job.corrections[run_id], judges, job.code
-    )
+    evidence = lake.batches(run_id, "trials", "import"), screen_answers(lake, run_id)
+    return digest(*evidence, job.corrections[run_id], job.judges, job.code)
 
 
 @stage("check")

@@ -21,7 +21,7 @@ from steelyard.digests import code_digest
 from steelyard.errors import InputError
 from steelyard.protocol import Protocol
 from steelyard.records import Correction
-from steelyard.settings import Config
+from steelyard.settings import DECIDING, Config
 from steelyard.system import console
 from steelyard.warehouse.lake.batches import Lake, Snapshot
 from steelyard.warehouse.scoring.scorings import Grading
@@ -44,6 +44,11 @@ class Job:
     @property
     def lake(self) -> Lake:
         return Lake(self.config.workspace)
+
+    @property
+    def judges(self) -> dict[str, dict[str, Any]]:
+        """What of each judge's settings can change its verdicts."""
+        return {n: j.model_dump(include=DECIDING) for n, j in self.config.settings.judges.items()}
 
     def snapshot(self) -> Lake:
         """The lake, listed once for work on many runs."""

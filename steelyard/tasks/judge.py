@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from steelyard.digests import digest
-from steelyard.settings import DECIDING
 from steelyard.tasks.contract import Job, Output, Shard, stage
 from steelyard.warehouse.lake.batches import Lake, batch_name
 from steelyard.warehouse.lake.stored_ratings import JUDGINGS
@@ -28,11 +27,8 @@ def _name(job: Job, lake: Lake, grading: Grading) -> str:
         (rubric_of(name, rules), rules.model_dump(exclude={"weight", "capability", "failures"}))
         for name, rules in job.protocol.subjective.items()
     ]
-    judges = {
-        n: each.model_dump(include=DECIDING) for n, each in job.config.settings.judges.items()
-    }
     evidence = lake.batches(grading.run_id, "trials", "import")
-    return digest(grading.ids, evidence, rubrics, job.protocol.exclude, judges, job.code)
+    return digest(grading.ids, evidence, rubrics, job.protocol.exclude, job.judges, job.code)
 
 
 @stage("judge")

@@ -24,12 +24,12 @@ def shards(job: Job, run_ids: Sequence[str], cores: int) -> list[Shard]:
 
 
 def _name(job: Job, lake: Lake, run_id: str) -> str:
-    return digest(lake.batches(run_id, "trials", "import", CORRECTIONS), job.code)
+    return digest(lake.batches(run_id, "trials", "import", CORRECTIONS), job.judges, job.code)
 
 
 @stage("video")
 def time_recordings(job: Job, shard: Shard, _: Sequence[Output]) -> Iterator[Output]:
-    """Time each recording from its pixels alone."""
+    """Read each recording, and time its turns."""
     lake = job.snapshot()
     for run_id in shard.run_ids:
         if lake.is_whole(batch := timing_batch(run_id, _name(job, lake, run_id))):
@@ -38,7 +38,10 @@ def time_recordings(job: Job, shard: Shard, _: Sequence[Output]) -> Iterator[Out
             from steelyard.video.runner import detect_share
 
             at_once = None if shard.is_alone else 1
-            yield Output(run_id, value=detect_share(lake, run_id, shard.part, shard.parts, at_once))
+            yield Output(
+                run_id,
+                value=detect_share(lake, job.config, run_id, shard.part, shard.parts, at_once),
+            )
 
 
 @stage("video", "store times")
@@ -49,5 +52,5 @@ def store_times(job: Job, shard: Shard, inputs: Sequence[Output]) -> Iterator[Ou
     lake = job.snapshot()
     for run_id in shard.run_ids:
         shares = [each.value for each in inputs if each.run_id == run_id]
-        batch, notes = store(lake, run_id, shares, _name(job, lake, run_id))
+        batch, notes = store(lake, job.config, run_id, shares, _name(job, lake, run_id))
         yield Output(run_id, [batch], notes=notes)

@@ -27,7 +27,9 @@ def is_waiting(text: str) -> bool:
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
     # OCR reads an icon before a label as a stray character or two.
-    return re.compile(rf"\W*(?:\S{{1,2}}\s+|[^A-Za-z](?=[A-Z]))?\W*(?:{'|'.join(patterns)})", re.IGNORECASE)
+    return re.compile(
+        rf"\W*(?:\S{{1,2}}\s+|[^A-Za-z](?=[A-Z]))?\W*(?:{'|'.join(patterns)})", re.IGNORECASE
+    )
 
 
 _STEP = _any_of(
@@ -40,7 +42,8 @@ _STEP = _any_of(
     r"正在|已(?:搜索|阅读|调用|找到|完成|使用|浏览)|参考.{0,4}\d|调用|.{0,6}(?:搜索|生成|加载|处理)中",
 )
 _REASONING = _any_of(
-    r"(?:(?:has|show|hide|view|deep|done|finished|completed|model) ?)?(?:thinking|thoughts?|reason(?:ing|ed))"
+    r"(?:(?:has|show|hide|view|deep|done|finished|completed|model) ?)?"
+    r"(?:thinking|thoughts?|reason(?:ing|ed))"
     r"(?: ?(?:for|process|completed?|steps|content|finished)\b.{0,24}|\W.{0,10})?$",
     r"think>|.{0,4}(?:思考|推理|思维链).{0,14}$",
 )
@@ -51,8 +54,9 @@ _MUSING = re.compile(
     re.IGNORECASE,
 )
 _SOURCES = _any_of(
-    r"(?:\d+ ?)?(?:sources?|sourced from|citations?|references|related(?: questions)?|search results"
-    r"|follow.?ups?(?: questions)?|suggest(?:ed|ions)(?: \w+){0,2}|learn more)\W*\d*\W*$",
+    r"(?:\d+ ?)?(?:sources?|sourced from|citations?|references|related(?: questions)?"
+    r"|search results|follow.?ups?(?: questions)?|suggest(?:ed|ions)(?: \w+){0,2}"
+    r"|learn more)\W*\d*\W*$",
     r"(?:参考(?:资料|来源|文献)|来源|引用|相关问题|推荐问题|猜你想问|你可能想问)\W*\d*\W*$",
 )
 _BUTTON = (
@@ -62,20 +66,25 @@ _BUTTON = (
 _BUTTONS = re.compile(rf"(?:\W*(?:{_BUTTON}))+\W*", re.IGNORECASE)
 _NOTICE = _any_of(
     rf"(?:{_BUTTON})(?:\W+\S{{0,2}}\W*(?:{_BUTTON}))*\W*$",
-    r".{0,40}\d ?(?:tok(?:en)?s?\b|t/s|tps\b|ms\b)|(?:tokens?|prefill|decode|cost|elapsed|ttft)\b.*\d",
+    r".{0,40}\d ?(?:tok(?:en)?s?\b|t/s|tps\b|ms\b)",
+    r"(?:tokens?|prefill|decode|cost|elapsed|ttft)\b.*\d",
     r"\d+(?:\.\d+)? ?s(?:ec(?:ond)?s?)?$|.{0,24}\b\d{1,2}:\d\d(?::\d\d)? ?(?:[ap]m)?\W*\S?$",
     r"(?:just now|now|today|delivered|sent|seen|.{1,12} ago|刚刚|已读|已发送|已送达)$",
-    r"powered by|was this\b.*\b(?:helpful|useful)|.*\b(?:can|may) (?:make mistakes|be (?:inacc|incorr))",
+    r"powered by|was this\b.*\b(?:helpful|useful)",
+    r".*\b(?:can|may) (?:make mistakes|be (?:inacc|incorr))",
     r"ai.generated|.{0,6}由 ?a[il] ?生成|.{0,8}(?:耗时|用时).{0,3}\d",
 )
 _PLACEHOLDER = _any_of(
     r"\w? ?(?:ask|type|enter|send|input|write|say|add) ?(?:an?|your|me|new)? ?"
     r"(?:any\w+|something|mes+ages?|questions?|prompt|query|text|reply|follow|here)(?:\W.{0,44})?$",
-    r"(?:ask|message|reply to|chat with|talk to)(?: \S+){0,2}\W*$|ask \w+ or \w+|(?:your|\w+ a) (?:message|question)\W*$",
+    r"(?:ask|message|reply to|chat with|talk to)(?: \S+){0,2}\W*$|ask \w+ or \w+",
+    r"(?:your|\w+ a) (?:message|question)\W*$",
     r"(?:ask|type|enter|send|input|write|message|reply|start typing).{0,40}(?:…|\.\.)\W*$",
     r"请?输入|发消息|发送消息|.{1,16}送消息|有问题|.{0,8}尽管问|问我|询问|说点|问点|按住",
 )
-_SPEAKER = re.compile(r"\W*(?:[\w.-]+ ?){1,3}\W{0,2}[:：>›»]\W*|\W*\w+;|\W*(?:assistant|bot|ai|answer|助手)\W*", re.I)
+_SPEAKER = re.compile(
+    r"\W*(?:[\w.-]+ ?){1,3}\W{0,2}[:：>›»]\W*|\W*\w+;|\W*(?:assistant|bot|ai|answer|助手)\W*", re.I
+)
 _PROGRAMS = re.compile(
     r"(?:python3?|node|npm|npx|pnpm|yarn|pip3?|uvx?|cargo|go run|docker|git|cd|ls|cat|export|source"
     r"|sudo|brew|ollama|clear|exit|quit|bash|sh|vim?|nvim|poetry|dotnet|java|curl)\b"
@@ -130,7 +139,12 @@ def is_speaker(text: str) -> bool:
 
 def is_prompt(text: str) -> bool:
     """What a terminal program shows while it waits, such as ">>>" or "You:"."""
-    return re.fullmatch(r"\W{0,2}(?:you|user|human|me|q|用户|你)\W{1,3}|.{0,24}[>❯›$%] ?\W?", text, re.I) is not None
+    return (
+        re.fullmatch(
+            r"\W{0,2}(?:you|user|human|me|q|用户|你)\W{1,3}|.{0,24}[>❯›$%] ?\W?", text, re.I
+        )
+        is not None
+    )
 
 
 def is_everyday(text: str) -> bool:

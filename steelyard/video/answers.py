@@ -13,6 +13,7 @@ from steelyard.video.questions import Question
 from steelyard.video.replies import QUIET_S, Page, Reply, Row
 
 _BRACKET = re.compile(r"[{}\[\]()]{1,3}[;,]?")
+_LIST_ITEM = re.compile(r"[•●·*-]|\d{1,2}[.)、]")
 PAUSE_S = 0.6
 
 
@@ -27,7 +28,35 @@ class Answer:
 
     @property
     def text(self) -> str:
-        return "\n".join(row.text for row in self.rows)
+        """With the line breaks that the screen's edge made taken out."""
+        text, edge = self.rows[0].text, max(row.box.left + row.look.width for row in self.rows)
+        for above, row in pairwise(self.rows):
+            word = row.look.width * len(row.text.split(" ")[0][:16]) / max(1, len(row.text))
+            is_full = above.box.left + above.look.width + word + row.look.height > edge
+            is_wrapped = is_full and _is_wordy(above) and not _LIST_ITEM.match(row.text)
+            is_same_line = is_wrapped or (
+                above.box.shares_row(row.box) and not above.box.meets(row.box)
+            )
+            text += (
+                ("" if texts.is_chinese(text[-1:] + row.text[:1]) else " ")
+                if is_same_line
+                else "\n"
+            )
+            text += row.text
+        return text
+
+    @property
+    def is_legible(self) -> bool:
+        """A misread digit would make a wrong verdict."""
+        readings = [row.look.reading for row in self.rows]
+        digits = (
+            p
+            for each in readings
+            for c, p in zip(each.text, each.sureness, strict=True)
+            if c.isdigit()
+        )
+        is_clear = all(each.confidence >= 0.95 for each in readings if texts.key(each.text))
+        return self.page.is_joined and is_clear and min(digits, default=1) >= 0.9
 
     @property
     def is_streamed(self) -> bool:
@@ -104,7 +133,13 @@ def _in_page(
     seen: Transcript, question: Question, page: Page, old: Sequence[Look]
 ) -> Answer | None:
     asked = question.lines[-1].at(page.frame).box
-    rows = [row for row in page.rows if texts.is_text(row.look) or is_bracket(row)]
+    has_code = any(row.text.endswith(("{", "[")) for row in page.rows)
+    rows = [
+        row
+        for row in page.rows
+        if texts.is_text(row.look)
+        or (is_bracket(row) and (has_code or _BRACKET.fullmatch(row.text)))
+    ]
     rows = _in_column(rows, max(asked.right, question.box.right) + 2 * asked.height)
     rows, unexplained = _after_reasoning(rows)
     said: list[Row] = []
@@ -183,7 +218,7 @@ def _is_suggestion(row: Row, end: Row) -> bool:
 
 
 def _in_column(rows: list[Row], right: int) -> list[Row]:
-    """Without what is new beside the chat: a title in a side bar, or a page that the agent drives."""
+    """Without what is new beside the chat, such as a title or a page that the agent drives."""
     own = [row for row in rows if row.box.left < right]
     if not own:
         return []
@@ -299,7 +334,9 @@ def _is_wordy(row: Row) -> bool:
 
 
 def is_bracket(row: Row) -> bool:
-    return bool(_BRACKET.fullmatch(row.text)) and row.look.reading.confidence > 0.5
+    """By itself, a brace is often read as something else of its shape."""
+    is_like_one = row.text in ("1", "3", "J", "I") and 0.3 < row.look.width / row.look.height < 0.6
+    return (is_like_one or bool(_BRACKET.fullmatch(row.text))) and row.look.reading.confidence > 0.4
 
 
 def _lone_character(page: Page, question: Question) -> list[Row]:
@@ -384,7 +421,9 @@ class _Pace:
         is_next = is_beside or row.box.middle - above.box.middle < 2.3 * max(
             height, row.look.height
         )
-        if row.born < above.grown:
+        # A line that the screen's edge cuts reads badly.
+        is_scrap = row.look.reading.confidence < 0.8 and row.look.height < 0.7 * height
+        if row.born < above.grown or (is_scrap and row.born > above.grown):
             return False
         if (
             not texts.is_sentence_end(above.text)

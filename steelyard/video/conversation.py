@@ -41,8 +41,8 @@ def find_exchanges(seen: Transcript, hints: Hints, near_s: float | None) -> list
         for question in sorted(group, key=lambda each: -talk.worth(each)):
             talk.consider(question)
     exchanges = talk.exchanges(hints.answers)
-    if exchanges and not is_found:
-        exchanges[0].doubts.append("the question that was given was not seen being sent")
+    if exchanges and not is_found and near_s is not None:
+        exchanges[0].doubts.append("no question was seen being sent at the time that was given")
     return exchanges
 
 
@@ -136,12 +136,20 @@ class Conversation:
             if not (
                 is_given
                 or exchange.worth + bool(is_alike) >= ENOUGH
-                or (answer and question.evidence >= SURE)
+                or (answer and question.evidence > SURE + 0.5)
             ):
+                continue
+            is_stray = (
+                following and not (found or is_alike or is_given) and following.evidence >= SURE
+            )
+            if is_stray and exchange.worth < SURE:
                 continue
             if texts.key(text := "".join(given_answers[len(found) : len(found) + 1])):
                 as_given = find_given(self._seen, question, following, text)
-                exchange.doubts += ["the answer that was given was not found"] * (as_given is None)
+                # A table may name a case and its answer in other words than the screen has.
+                is_transcript = is_given or (answer and texts.starts(answer.text, text))
+                if as_given is None and is_transcript:
+                    exchange.doubts.append("the answer that was given was not found whole")
                 exchange.answer = as_given or answer
             found.append(exchange)
         return found

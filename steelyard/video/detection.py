@@ -17,7 +17,7 @@ SUREST, EACH_DOUBT = 0.97, 0.6
 def find_key_events(path: Path, hints: Hints | None = None) -> KeyEvents:
     """Times each turn of a recording.
 
-    >>> find_key_events(Path("chat.mp4"), Hints(questions=("Hi",))).turns[0].first_output_s  # doctest: +SKIP
+    >>> find_key_events(Path("chat.mp4"), Hints(questions=("Hi",))).turns[0].first_output_s
     """
     hints = hints or Hints()
     return key_events(watch(path, hints), hints)
@@ -28,10 +28,10 @@ def key_events(watched: Watched, hints: Hints) -> KeyEvents:
     if hints.template and watched.template_s is None:
         warnings.append("The template never shows, so it was not used.")
     near_s = watched.template_s if hints.submit_s is None else hints.submit_s
-    turns = [
-        _turn(watched, each, is_first=not n)
-        for n, each in enumerate(find_exchanges(seen, hints, near_s))
-    ]
+    exchanges = find_exchanges(seen, hints, near_s)
+    if hints.questions and exchanges and not exchanges[0].is_given:
+        warnings.append("The question that was given never shows, so it was not used.")
+    turns = [_turn(watched, each, is_first=not n) for n, each in enumerate(exchanges)]
     none = Turn(reason="no question was seen being sent; give its text or its time as a hint")
     return KeyEvents(turns or [none], seen.times[-1], watched.activity, warnings)
 
@@ -47,7 +47,7 @@ def _turn(watched: Watched, exchange: Exchange, *, is_first: bool) -> Turn:
     reasons += doubts.of_answer(seen, exchange, answer, first, last)
     times = submit_s, seen.times[first.frame], seen.times[last.frame]
     boxes = sent, watched.box(first.box), watched.box(last.box)
-    return Turn(*times, *_verdict(reasons), boxes, question.text, answer.text)
+    return Turn(*times, *_verdict(reasons), boxes, question.text, answer.text, answer.is_legible)
 
 
 def _ends(seen: Transcript, answer: Answer, sent: int) -> tuple[Onset, Onset]:

@@ -6,8 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from steelyard.digests import digest, to_json
+from steelyard.llm.reasoning import split_reasoning
+from steelyard.settings import Config
 from steelyard.system import disk
 from steelyard.system.console import count, say
+from steelyard.system.secrets.named import redactor_of
 from steelyard.video import DETECTOR_VERSION
 from steelyard.video.events import EVENTS, Hints
 from steelyard.video.timing import Job, Timing
@@ -21,23 +24,28 @@ Detections = dict[str, list[Row]]
 
 
 def detection_id(recording: Row) -> str:
-    return digest(recording["sha256"], json.loads(recording["hints"] or "{}"), DETECTOR_VERSION)
+    hints = json.loads(recording["hints"] or "{}"), recording["questions"], recording["answers"]
+    return digest(recording["sha256"], *hints, DETECTOR_VERSION)
 
 
 def detect(
-    workspace: Workspace,
+    config: Config,
     recordings: Sequence[Row],
     stored: Mapping[str, list[Row]],
     at_once: int | None,
 ) -> Detections:
     """Decodes only what neither the run nor the workspace's cache has."""
+    workspace, redactor = config.workspace, redactor_of(config)
     wanted = {detection_id(recording): recording for recording in recordings}
     found = {key: stored.get(key) or _cached(workspace, key) for key in wanted}
     jobs = {key: _job(workspace, wanted[key]) for key, turns in found.items() if not turns}
     if jobs:
         say(f"Timing {count(len(jobs), 'recording')}.")
     for key, timing in zip(jobs, time_each(list(jobs.values()), at_once), strict=True):
-        found[key] = _turns(timing, jobs[key].path, key if timing.is_lasting else None)
+        # A screen may show a key.
+        found[key] = redactor.value(
+            _turns(timing, jobs[key].path, key if timing.is_lasting else None)
+        )
         if timing.is_lasting:
             disk.write_text(_cache_file(workspace, key), to_json(found[key]))
     return found
@@ -62,6 +70,8 @@ def _job(workspace: Workspace, recording: Row) -> Job:
             region and tuple(region),
             template and artifacts.intact(workspace, template),
             hints.get("submit_s"),
+            tuple(recording["questions"]),
+            tuple(split_reasoning(answer or "")[1] for answer in recording["answers"]),
         ),
     )
 
@@ -69,11 +79,16 @@ def _job(workspace: Workspace, recording: Row) -> Job:
 def _turns(timing: Timing, path: Path, key: str | None) -> list[Row]:
     document = timing.document(path.name)
     # An artifact's path says nothing to a reader, and changes when the workspace moves.
-    error = timing.error and timing.error.replace(str(path), "The file")
+    error = timing.error and timing.error.replace(str(path), "The file").replace(
+        path.name, "The file"
+    )
     return [
         {f"detected_{event}": turn[event] for event in EVENTS}
         | {"turn": number, "confidence": turn["confidence"], "reason": error or turn["reason"]}
         | {"duration_s": document["duration_s"], "warnings": timing.warnings, "error": error}
-        | {"detection_id": key}
-        for number, turn in enumerate(document["turns"] or [document], 1)
+        | {"detection_id": key, "screen_question": own.question}
+        | {"screen_answer": own.answer if own.is_legible and not own.needs_review else None}
+        for number, (turn, own) in enumerate(
+            zip(document["turns"] or [document], timing.turns, strict=True), 1
+        )
     ]

@@ -26,7 +26,8 @@ def of_question(seen: Transcript, exchange: Exchange, *, is_first: bool) -> Iter
     elif exchange.answer and exchange.worth < SURE:
         yield "little shows that a question was sent"
     if is_first and (line := _earlier_answer(seen, question)):
-        yield f'the text "{seen.whole_look(line).text[:40]}" came before it, and may be an earlier answer'
+        text = seen.whole_look(line).text[:40]
+        yield f'the text "{text}" came before it, and may be an earlier answer'
 
 
 def _earlier_answer(seen: Transcript, question: Question) -> Line | None:
@@ -46,6 +47,8 @@ def _earlier_answer(seen: Transcript, question: Question) -> Line | None:
             or not _is_sentence(seen, line)
             or layout.was_scrolling(seen, line.born)
         ):
+            continue
+        if _was_seen_before(seen, line) or not chat_labels.is_everyday(seen.whole_look(line).text):
             continue
         if _is_streamed(line, sent):
             if not input_box.is_typed(seen, line, sent) or (
@@ -73,6 +76,16 @@ def _earlier_answer(seen: Transcript, question: Question) -> Line | None:
                 ):
                     return line
     return None
+
+
+def _was_seen_before(seen: Transcript, line: Line) -> bool:
+    look = seen.whole_look(line)
+    old = (
+        each
+        for each in seen.born_in(0, line.born)
+        if abs(each.extent.width - look.width) < 0.1 * look.width
+    )
+    return any(texts.are_alike(seen.whole_look(each).text, look.text) for each in old)
 
 
 def _is_under_box(line: Line, question: Question | None) -> bool:

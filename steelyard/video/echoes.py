@@ -18,7 +18,8 @@ SAME, RESEMBLING = 0.8, 0.5
 
 def echoes(seen: Transcript, known: Sequence[str]) -> list[Question]:
     """All that appeared and may be a question. `known` ones may have any wording."""
-    found, copies = list[Question](), defaultdict(list)
+    found = list[Question]()
+    copies: dict[Line | None, list[Question]] = defaultdict(list)
     for passage in _passages(seen, known):
         if question := passage.question(known):
             (copies[question.source] if question.way == "box" else found).append(question)
@@ -58,7 +59,9 @@ def _came_at_once(seen: Transcript, line: Line) -> bool:
     stays = line.gone is None or seen.seconds(line.born, line.gone) >= 0.15
     if not line.extent.is_wide:
         # Much that is this small is the pointer. A question stays.
-        stays = line.box.height > 5 and (line.gone is None or seen.seconds(line.born, line.gone) >= 1.2)
+        stays = line.box.height > 5 and (
+            line.gone is None or seen.seconds(line.born, line.gone) >= 1.2
+        )
     if not stays or steps[-1][1].width < 0.5 * line.box.height:
         return False
     is_quick = len(steps) <= 4 and seen.seconds(line.born, steps[-1][0]) < 0.3
@@ -124,7 +127,11 @@ class _Passage:
         box, own = source.at(self._left(source) - 1).box, self.lines[0].box
         has_gone = source.gone is not None and abs(self.seen.seconds(source.gone, self.born)) < 1.5
         is_apart = abs(box.top - own.top) > own.height and box.height > 6
-        has_lasted = source.born == 0 or box.is_wide or self.seen.seconds(source.born, self._left(source)) > 0.3
+        has_lasted = (
+            source.born == 0
+            or box.is_wide
+            or self.seen.seconds(source.born, self._left(source)) > 0.3
+        )
         return is_apart and has_lasted and (has_gone or len(source.growth()) > 2)
 
     def _around(self, source: Line) -> tuple[Line, ...]:
@@ -217,15 +224,19 @@ class _Passage:
             or filled
             or (emptied == 2 and not is_busy and not (is_near and self._is_twin(source)))
         ):
-            is_pasted_afar = pasted and place.top - box.top > 8 * box.height and not is_busy
-            if (
-                is_near
-                or (self._is_twin(source) and not is_pasted_afar)
-                or layout.is_redrawn(seen, self.lines)
+            is_afar = place.top - box.top > 8 * box.height
+            # Some boxes turn into the message where they stand.
+            is_sent = (
+                pasted
+                and not is_busy
+                and (is_afar or (is_near and len(source.growth()) > 1 and self._wording))
+            )
+            if layout.is_redrawn(seen, self.lines) or (
+                not is_sent and (is_near or self._is_twin(source))
             ):
                 return None
         if not emptied and is_level:
-            # A box moves its text as that wraps, and an answer's line may be drawn anew as it grows.
+            # A box moves its text as that wraps, and an answer's line may be drawn anew.
             is_growing = not filled and seen.seconds(source.growth(left)[-1][0], self.born) < 0.15
             if layout.runs_on(seen, self.lines[0], self.born) or (
                 is_near and (len(self.lines) > 1 or is_growing)
@@ -286,8 +297,14 @@ class _Passage:
             and texts.ends(written, self.text)
         )
         born = self.seen.born_in(self.born - 1, self.born + 2)
-        others = [line for line in born if line.box.width > 5 * line.box.height and line.box.top < self.lines[0].box.top]
-        is_a_page = len(others) > 1 or layout.opens_a_page(self.seen, self.lines) and not source.growth()[2:]
+        others = [
+            line
+            for line in born
+            if line.box.width > 5 * line.box.height and line.box.top < self.lines[0].box.top
+        ]
+        is_a_page = len(others) > 1 or (
+            layout.opens_a_page(self.seen, self.lines) and not source.growth()[2:]
+        )
         return is_entered and is_whole and not is_a_page
 
     def _entered(self, source: Line) -> tuple[Line, ...]:

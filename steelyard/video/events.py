@@ -38,6 +38,8 @@ class Turn:
     question: str | None = None
     answer: str | None = None
     """As they were read from the screen."""
+    is_legible: bool = False
+    """Whether the answer showed whole, and was read surely enough to be checked."""
 
     @property
     def needs_review(self) -> bool:

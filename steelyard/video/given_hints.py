@@ -21,7 +21,11 @@ def parse_region(text: str) -> Box:
 
 
 def given_hints(
-    region: str | Sequence[int] | None, template: Path | None, submit_s: float | None
+    region: str | Sequence[int] | None,
+    template: Path | None,
+    submit_s: float | None,
+    question: str | None = None,
+    answer: str | None = None,
 ) -> Hints:
     written = region if isinstance(region, str | None) else ",".join(map(str, region))
     try:
@@ -32,4 +36,4 @@ def given_hints(
         raise InputError(f"The template {template} is not a file. Check the path.")
     if submit_s is not None and not (math.isfinite(submit_s) and submit_s >= 0):
         raise InputError(f"The submit time is {submit_s}. Give seconds of the recording, from 0.")
-    return Hints(box, template, submit_s)
+    return Hints(box, template, submit_s, *((text,) if text else () for text in (question, answer)))

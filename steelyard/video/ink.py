@@ -88,9 +88,20 @@ def _long_strokes(ink: Any, *, every: int, length: int) -> Any:
     return np.repeat(cv2.dilate(found, _NEAR[:, :1]), every, axis=0)[: len(ink)]
 
 
-def _unevenness(picture: Gray) -> Any:
+def _unevenness(picture: Any) -> Any:
     edges = cv2.morphologyEx(np.ascontiguousarray(picture[::2, ::2]), cv2.MORPH_GRADIENT, _NEAR)
     return cv2.boxFilter(edges, cv2.CV_16U, (17, 13), normalize=False)
+
+
+def lettering(picture: Gray, ink: Gray) -> Gray:
+    """One line's text for reading. Where its ground is plain, that keeps the dense characters whole
+    which `ink_of` takes for a ground."""
+    ground = float(np.median(picture[ink <= max(ink.min(), ink.mean() / 2)]))
+    is_light = picture[ink >= ink.max() / 2].mean() > ground
+    plain = np.clip((picture - np.float32(ground)) * (1 if is_light else -1), 0, 255).astype(
+        np.uint8
+    )
+    return plain if 0.8 * ink.sum() < plain.sum() < 1.35 * ink.sum() else ink
 
 
 def faintest_in(ink: Gray) -> int:

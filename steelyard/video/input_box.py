@@ -33,8 +33,15 @@ def _was_composed(seen: Transcript, line: Line) -> bool:
     while draft and len(drafts) < 3 and seen.seconds(draft.born, line.born) < 3:
         drafts.append(draft)
         draft = draft.replaced
-    own = [each for each in drafts if abs(each.box.left - line.box.left) <= 4 and each.box.shares_row(line.box)]
-    return any(len(each.growth()) > 2 for each in own) and re.search("[一-鿿]", seen.whole_look(line).text) is not None
+    own = [
+        each
+        for each in drafts
+        if abs(each.box.left - line.box.left) <= 4 and each.box.shares_row(line.box)
+    ]
+    return (
+        any(len(each.growth()) > 2 for each in own)
+        and re.search("[一-鿿]", seen.whole_look(line).text) is not None
+    )
 
 
 def is_pasted(seen: Transcript, line: Line) -> bool:
@@ -69,8 +76,15 @@ def placeholder_after(seen: Transcript, line: Line) -> tuple[Line | None, int]:
             if not (own and look and is_in_line and is_new):
                 continue
             # When a page gives way to a chat, many lines go as the box's words come.
-            is_its = abs(there.middle - box.middle) < 4 * box.height or line.born == 0 or len(line.growth()) > 1 or is_pasted(seen, line)
-            if (is_its and chat_labels.is_placeholder(look.text)) or (was and texts.are_alike(was.text, look.text)):
+            is_its = (
+                abs(there.middle - box.middle) < 4 * box.height
+                or line.born == 0
+                or len(line.growth()) > 1
+                or is_pasted(seen, line)
+            )
+            if (is_its and chat_labels.is_placeholder(look.text)) or (
+                was and texts.are_alike(was.text, look.text)
+            ):
                 return other, 2
             is_faint = look.contrast < 0.72 * own.contrast and not chat_labels.is_waiting(look.text)
             if is_faint and there.shares_row(box):

@@ -12,10 +12,13 @@ from steelyard.video.replies import Page, Reply, Row
 def find_given(
     seen: Transcript, question: Question, following: Question | None, text: str
 ) -> Answer | None:
-    """The rows from the one that starts the text to the one that ends it, when both first showed."""
+    """The rows from the one that starts the text to the one that ends it."""
     found = [each for each in answers_to(seen, question, following) if each]
     if found and _is_whole(rows := found[-1].rows, text):
         return Answer(rows, found[-1].page, is_as_given=True)
+    if found and len(texts.key(text)) < 12 and texts.is_within(text, found[-1].text):
+        # So little may be only the answer's upshot.
+        return found[-1]
     best: Answer | None = None
     for page in _pages(Reply(seen, question, following)):
         rows = _span([row for row in page.rows if row.born >= question.frame], text)

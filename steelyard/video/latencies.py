@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from steelyard.video import DETECTOR_VERSION
 from steelyard.video.events import EVENTS, REVIEW_BELOW
 from steelyard.warehouse.database import Row
 
-_UNDETECTED = dict.fromkeys(("confidence", "reason", "error"))
+_UNDETECTED = dict.fromkeys(("confidence", "reason", "error", "screen_question", "screen_answer"))
 
 
 def standing_turns(
@@ -46,6 +47,8 @@ def recording_row(turns: Sequence[Row], asked_turns: int) -> Row:
     is_corrected = any(turn["source"] == "person" for turn in asked)
     return turns[0] | {
         "turn_count": len(turns),
+        "screen_answer": asked[-1].get("screen_answer") if len(asked) == asked_turns else None,
+        "detector_version": DETECTOR_VERSION,
         "needs_review": any(turn["needs_review"] for turn in asked),
         "first_token_s": first_token_s,
         "total_s": None if total_gap else round(sum(wait or 0 for wait, _ in waits), 6),

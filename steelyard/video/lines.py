@@ -25,7 +25,7 @@ class Look:
     def __init__(self, ink: Gray, x: int, y: int) -> None:
         """`x` and `y` place it against the line's other looks."""
         self.x, self.y = x, y
-        self.height, self.width = ink.shape
+        self.height, self.width = len(ink), int(ink.shape[1])
         peaks = np.sort(ink.max(axis=0))
         self.contrast = max(1, int(peaks[len(peaks) * 9 // 10]))
         self.mass = int(ink.sum()) / self.contrast
@@ -120,8 +120,8 @@ class Line:
 
     @property
     def extent(self) -> Rect:
-        """Where it was once it had all of its text."""
-        last = self.growth()[-1][1]
+        """Where it was once it had come in, word by word perhaps."""
+        last = self.growth(self.born + 30)[-1][1]
         return next(each.box for each in self.sightings if each.look is last)
 
 

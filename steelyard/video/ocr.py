@@ -15,7 +15,7 @@ import numpy as np
 
 from steelyard.video.frames import Gray
 
-_HEIGHT, _TEXT_HEIGHT, _STEP, _PAD = 48, 31, 8, 12
+_HEIGHT, _TEXT_HEIGHT, _STEP, _PAD = 48, 29, 8, 10
 _WIDEST = 4000
 
 
@@ -63,7 +63,8 @@ def _model() -> tuple[Any, list[str]]:
     import onnxruntime
 
     package = find_spec("rapidocr")
-    assert package and package.origin
+    assert package
+    assert package.origin
     options = onnxruntime.SessionOptions()
     # Recordings are worked on side by side. The arena would keep memory for each width of line.
     options.intra_op_num_threads, options.enable_mem_pattern = 1, False

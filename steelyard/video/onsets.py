@@ -51,6 +51,8 @@ def _first_words(seen: Transcript, line: Line, text: str, sent: int) -> tuple[in
         if has_waited and (chat_labels.is_speaker(look.text) or chat_labels.is_waiting(look.text)):
             text = text.removeprefix(look.text)
             continue
+        if len(texts.key(look.text)) == 1 and later and seen.seconds(frame, later) > 0.7:
+            continue
         is_sure = look.reading.confidence > 0.9 or texts.is_text(look)
         if _begins(look.text, text) and (is_sure or not has_waited):
             return frame, True
@@ -68,12 +70,8 @@ def _begins(start: str, text: str) -> bool:
     ):
         return True
     start, text = texts.key(start), texts.key(text)
-    return bool(start) and (
-        text.startswith(start[:3])
-        or text.startswith(start[:-1] or "\0")
-        or texts.starts(start, text)
-        or (len(start) > 1 and start[:3] in text[:12])
-    )
+    is_start = text.startswith((start[:3], start[:-1] or start)) or texts.starts(start, text)
+    return bool(start) and (is_start or (len(start) > 1 and start[:3] in text[:12]))
 
 
 def _forerunner(seen: Transcript, line: Line, text: str, sent: int) -> Line | None:
@@ -85,6 +83,9 @@ def _forerunner(seen: Transcript, line: Line, text: str, sent: int) -> Line | No
         if abs(there.left - box.left) > 4 * box.height:
             continue
         look = seen.whole_look(old)
+        # An avatar reads as a character, and stands for long.
+        if len(texts.key(look.text)) == 1 and seen.seconds(old.born, line.born) > 0.7:
+            continue
         if chat_labels.is_waiting(look.text) or not _begins(look.text, text):
             continue
         start = texts.key(look.text)
@@ -106,7 +107,7 @@ def completion(seen: Transcript, row: Row, first: int) -> Onset:
     box = line.at(frame).box
     end = box._replace(left=max(box.left, box.right - 4 * box.height))
     frame -= _fading_for(seen, line, frame, _end_of(look))
-    return Onset(max(frame, first), end, look.reading.confidence > 0.5)
+    return Onset(max(frame, first), end, look.reading.confidence > 0.4)
 
 
 def _end_of(look: Look) -> Rect:

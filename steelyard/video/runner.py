@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from steelyard.digests import digest
+from steelyard.settings import Config
 from steelyard.video.detection_cache import Detections, detect, detection_id
 from steelyard.video.latencies import recording_row, standing_turns
+from steelyard.video.second_look import second_look
 from steelyard.warehouse.database import Row
 from steelyard.warehouse.lake.artifacts import path_of
 from steelyard.warehouse.lake.batches import Lake
@@ -16,7 +18,9 @@ from steelyard.warehouse.lake.recordings import query_timings, recordings_of, ti
 MAX_FILES_NAMED = 8
 
 
-def detect_share(lake: Lake, run_id: str, part: int, parts: int, at_once: int | None) -> Detections:
+def detect_share(
+    lake: Lake, config: Config, run_id: str, part: int, parts: int, at_once: int | None
+) -> Detections:
     """Detects the turns in one part of the run's recordings, or finds them detected."""
     every = recordings_of(lake, run_id)
     keys = set(sorted(set(map(detection_id, every)))[part - 1 :: parts])
@@ -34,11 +38,11 @@ def detect_share(lake: Lake, run_id: str, part: int, parts: int, at_once: int | 
     for trial_id, its_turns in groupby(last, key=lambda turn: turn["trial_id"]):
         if trial_id in gone and gone[trial_id] not in stored:
             stored[gone[trial_id]] = list(its_turns)
-    return detect(lake.workspace, recordings, stored, at_once)
+    return detect(config, recordings, stored, at_once)
 
 
 def store(
-    lake: Lake, run_id: str, shares: Sequence[Detections], name: str
+    lake: Lake, config: Config, run_id: str, shares: Sequence[Detections], name: str
 ) -> tuple[str, list[str]]:
     """Stores the times that stand, and returns their batch and some notes. The batch takes `name`
     unless a recording met a fault that may pass."""
@@ -46,19 +50,24 @@ def store(
     corrections: dict[str, dict[int, Row]] = defaultdict(dict)
     for correction in query_timings(lake, run_id, "standing_corrections"):
         corrections[correction["trial_id"]][correction["turn"]] = correction
+    recordings = recordings_of(lake, run_id)
+    by_trial = {each["trial_id"]: detections[detection_id(each)] for each in recordings}
+    open_ones = [each for each in recordings if each["trial_id"] not in corrections]
+    settled, is_final = second_look(lake, config, open_ones, by_trial)
     turns: list[Row] = []
     events: list[Row] = []
-    for recording in recordings_of(lake, run_id):
+    for recording in recordings:
         about = {key: recording[key] for key in ("run_id", "trial_id", "file", "sha256")}
         its = standing_turns(
-            detections[detection_id(recording)],
+            settled.get(about["trial_id"]) or by_trial[about["trial_id"]],
             corrections[about["trial_id"]],
             json.loads(recording["hints"] or "{}").get("speech_end_s", ()),
         )
         turns += (turn | about for turn in its)
         events.append(recording_row(its, recording["asked_turns"]) | about)
 
-    timing_id = name if all(row["detection_id"] for row in events) else digest(turns, events)
+    is_final &= all(row["detection_id"] for row in events)
+    timing_id = name if is_final else digest(turns, events)
     batch = timing_batch(run_id, timing_id)
     tables = {
         table: [row | {"timing_id": timing_id} for row in rows]

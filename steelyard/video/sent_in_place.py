@@ -25,12 +25,15 @@ def sent_in_place(seen: Transcript, known: Sequence[str]) -> Iterator[Question]:
 
 def _question(seen: Transcript, line: Line, known: Sequence[str]) -> Question | None:
     written = _last_key(seen, line)
+    may_be_typed = (
+        len(line.growth()) > 1
+        or known
+        or (line.replaced and line.replaced.box.width < line.box.width)
+    )
+    if not may_be_typed or layout.runs_on(seen, line, written):
+        return None
     sent = _first_stir(seen, line, written)
-    if (
-        not sent
-        or (line.gone and seen.seconds(sent[0], line.gone) < 0.3)
-        or layout.runs_on(seen, line, written)
-    ):
+    if not sent or (line.gone and seen.seconds(sent[0], line.gone) < 0.3):
         return None
     lines = layout.paragraph(
         seen,
@@ -92,6 +95,14 @@ def _first_stir(seen: Transcript, line: Line, written: int) -> tuple[int, Rect] 
         under = Rect(
             box.left - 6 * size, box.bottom + 2, box.left + 4 * size, box.bottom + 4 * size
         )
+        for other, (_, there, _) in (*seen.shown(frame - 1), *seen.shown(frame)):
+            is_faint_label = frame in (other.born, other.gone) and there.width > 3 * size
+            if (
+                is_faint_label
+                and there.meets(under.moved(size // 2))
+                and texts.is_text(seen.whole_look(other))
+            ):
+                return frame, there
         for change in seen.changes.get(frame, ()):
             is_pointer = change.width < 3 * size and change.left > box.left + size
             if change.meets(under) and not is_pointer and change.bottom > box.bottom + size / 2:

@@ -25,6 +25,11 @@ def words(text: str) -> float:
     )
 
 
+def is_chinese(text: str) -> bool:
+    """Whether it has no letter or digit that would need a space after it."""
+    return not any(character.isascii() for character in text)
+
+
 def is_sentence_end(text: str) -> bool:
     return _SENTENCE_END.search(text) is not None and not text.endswith("..")
 
@@ -34,7 +39,7 @@ def is_text(look: Look, least: int = 2) -> bool:
     if look.width < 0.4 * least * look.height:
         return False
     size = len(key(look.text))
-    if size > 5 and len(set(key(look.text))) < 4 and not key(look.text).isdigit():
+    if size > 5 and len(set(key(look.text))) < min(9, 0.45 * size) and not key(look.text).isdigit():
         return False
     return size >= least and look.reading.confidence >= (
         0.55 if size >= 10 else 0.7 if size >= 6 else 0.85 if size > 1 else 0.97
@@ -75,12 +80,12 @@ def ends(line: str, text: str) -> bool:
 
 
 def shows(read: str, known: str) -> bool:
-    """Whether what was read is a known text, after a prompt perhaps, or a good part of a long one."""
+    """Whether it is a known text, after a prompt perhaps, or a good part of a long one."""
     size, whole = len(key(read)), len(key(known))
     if are_alike(read, known) or (
         size <= whole + 14
         and is_within(known, read)
-        and (whole >= 5 or ends(read, known) and size <= whole + 4)
+        and (whole >= 5 or (ends(read, known) and size <= whole + 4))
     ):
         return True
     return size >= max(8, min(24, whole / 2)) and is_within(read, known)

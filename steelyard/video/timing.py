@@ -84,6 +84,8 @@ def _described(turn: Turn) -> dict[str, Any]:
         "confidence": float(turn.confidence),
         "needs_review": bool(turn.needs_review),
         "reason": turn.reason,
+        "question": turn.question,
+        "answer": turn.answer,
     }
 
 

@@ -298,7 +298,7 @@ class Tracker:
         return _Live(line, box, look, box.of(self._soft).copy())
 
     def _look(self, box: Rect, x: int, y: int) -> Look:
-        look = Look(box.of(self._ink), x, y)
+        look = Look(ink.lettering(box.of(self._screen), box.of(self._ink)), x, y)
         self.size_bytes += look.size_bytes
         return look
 
@@ -326,7 +326,7 @@ def _is_near(one: Move, other: Move) -> bool:
 
 
 def _has_swallowed(box: Rect, old: Rect) -> bool:
-    """Whether new text has come up against a caret, an icon or a button, which was no start of it."""
+    """Whether new text has come up against a caret, an icon or a button."""
     if old.is_wide:
         return old.left - box.left > max(old.width, 3 * old.height)
     return box.width > old.width + 1.6 * box.height

@@ -170,6 +170,10 @@ columns:
   total_source: [VARCHAR, "Where total_s came from: device, imported, video or person."]
   latency_note: [VARCHAR, "Why the trial's recording, or an interruption, leaves a latency missing."]
   speech_end_s: [DOUBLE, "When a spoken question ended, in seconds of the recording. Latency then counts from here."]
+  screen_question: [VARCHAR, "The question, as it was read from the screen."]
+  video_turns.screen_answer: [VARCHAR, "The answer, as it was read from the screen. NULL unless the turn is trusted and all of it was read surely."]
+  video_events.screen_answer: [VARCHAR, "That of the case's last turn. It is the trial's output where that has none."]
+  detector_version: [INTEGER, "The version of the detector that timed the recording."]
   timing_gap_s: [DOUBLE, "The larger difference between the trial's own latencies and its recording's, for each turn, where it has both."]
   timings_disagree: [BOOLEAN, "Whether timing_gap_s is over 0.25 s."]
   video_corrections.note: [VARCHAR, "What the author had to say."]
@@ -387,13 +391,14 @@ tables:
       run_id timing_id trial_id file sha256 submit_s first_output_s complete_s confidence
       needs_review reason source author detected_submit_s detected_first_output_s
       detected_complete_s turn_count duration_s warnings error first_token_s total_s total_source
-      latency_note speech_end_s
+      latency_note speech_end_s screen_question screen_answer detector_version
   video_turns:
     about: One row per turn of each recording in each timing of a run.
     columns: >-
       run_id timing_id trial_id file sha256 turn submit_s first_output_s complete_s confidence
       needs_review reason source author detected_submit_s detected_first_output_s
-      detected_complete_s duration_s warnings error detection_id speech_end_s
+      detected_complete_s duration_s warnings error detection_id speech_end_s screen_question
+      screen_answer
   video_corrections:
     about: Every correction of a turn's times. The latest for a turn stands.
     columns: run_id trial_id file turn submit_s first_output_s complete_s author note recorded_at
@@ -491,13 +496,14 @@ views:
       run_id scoring_id trial_id file sha256 submit_s first_output_s complete_s confidence
       needs_review reason source author detected_submit_s detected_first_output_s
       detected_complete_s turn_count duration_s warnings error first_token_s total_s total_source
-      latency_note speech_end_s
+      latency_note speech_end_s screen_question screen_answer detector_version
   video_turns:
     about: One row per turn of each screen recording.
     columns: >-
       run_id scoring_id trial_id file sha256 turn submit_s first_output_s complete_s confidence
       needs_review reason source author detected_submit_s detected_first_output_s
-      detected_complete_s duration_s warnings error detection_id speech_end_s
+      detected_complete_s duration_s warnings error detection_id speech_end_s screen_question
+      screen_answer
   video_corrections:
   results:
     about: One row per trial, with its case and its verdict.

@@ -20,7 +20,13 @@ SHELL = 'What is 2 + 3? \'; touch hacked; echo "$(touch hacked)" `touch hacked` 
 
 def test_any_text_stays_text_and_the_answers_are_read_from_the_hierarchy(place, phone, endpoint):
     chinese = f"计算 4 + 5 = ? 😀\n%s {SHELL}"
-    phone.on_send = lambda text: (phone.root / "sdcard/Download/a 'b'.txt").write_text(text)
+    downloads = phone.root / "sdcard/Download"
+
+    def download(text):
+        taken = len(list(downloads.glob("a 'b'*")))
+        (downloads / f"a 'b'{f' ({taken})' * bool(taken)}.txt").write_text(text)
+
+    phone.on_send, phone.is_pinyin = download, True
     plain, turns = place.drive(
         phone.agent(),
         SHELL,
@@ -34,6 +40,8 @@ def test_any_text_stays_text_and_the_answers_are_read_from_the_hierarchy(place, 
     assert (plain["status"], plain["first_token_s"], plain["elapsed_s"]) == ("ok", None, None)
     assert {step["actor"] for step in plain["steps"]} == {"harness"}
     assert place.artifact(plain, "a 'b'.txt").read_text() == SHELL
+    assert place.artifact(turns, "a 'b'.txt").read_text() == chinese
+    assert place.artifact(turns, "a 'b' (2).txt").read_text() == "What is 1 + 1?"
     assert "Chat: started" in place.artifact(plain, "logcat.txt").read_text()
     assert not list((phone.root / "data/local/tmp").iterdir())
 
@@ -50,6 +58,14 @@ def test_ocr_reads_an_app_with_no_hierarchy_and_a_long_wait_spans_recordings(pla
     assert turn.first_output_s - turn.submit_s == pytest.approx(4, abs=0.7)
 
 
+def test_an_answer_longer_than_the_screen_is_read_whole_by_scrolling_back(place, phone):
+    lines = [f"Line number {n} of the reply" for n in range(40)]
+    phone.query = "?delay=100"
+    phone.on_send = lambda _: phone.write_reply("\n".join(lines))
+    entry = place.ask(phone.agent(record=False))
+    assert (entry["status"], entry["output"].splitlines()) == ("ok", lines)
+
+
 def test_a_recording_that_breaks_off_is_kept_and_not_timed(place, phone):
     def on_send(_text):
         for process in descendants():
@@ -63,8 +79,11 @@ def test_a_recording_that_breaks_off_is_kept_and_not_timed(place, phone):
     assert {file["name"]: file["role"] for file in entry["artifacts"]}["recording.mp4"] == "log"
 
 
-def test_a_phone_need_not_be_filmed(place, phone):
-    entry = place.ask(phone.agent(record=False), "What is 20 + 22?")
+def test_a_foldable_with_two_launchers_and_its_own_keyboard_need_not_be_filmed(place, phone):
+    phone.is_foldable, phone.activities = True, ["leakcanary.Leaks", ".Main"]
+    phone.imes, send = [USUAL_IME], phone.cut_template("#send", place.root / "send.png")
+    entry = place.ask(phone.agent(record=False, submit=send), "What is 20 + 22?")
+    assert ["am", "start", "-W", "-n", "com.example.chat/.Main"] in phone.calls
     assert (entry["output"], entry["log"]) == ("The answer is 42.", None)
     assert "recording" not in [file["role"] for file in entry["artifacts"]]
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from steelyard.devices.android import screen_text
-from steelyard.devices.android.screen_text import Block
+from steelyard.devices.android.screen import blocks_of
+from steelyard.devices.screen import text as screen_text
+from steelyard.devices.screen.text import Block
 
 
 def blocks(*texts):
@@ -54,12 +55,12 @@ def test_a_dump_gives_the_apps_text_above_its_box():
         node("Small print", "TextView", 80),
     ]
     dump = f"<?xml version='1.0'?><hierarchy>{''.join(nodes)}</hierarchy>"
-    shown = screen_text.conversation(screen_text.blocks_of(dump, "a.b"))
+    shown = screen_text.conversation(blocks_of(dump, "a.b"))
     assert [block.text for block in shown] == ["Q", "a & b\nc", "More"]
     assert screen_text.answer_in(shown, "reply", (), range(0)) == "a & b\nc"
     described = dump.replace(" text=", " content-desc=")
-    assert screen_text.blocks_of(described, "a.b") == screen_text.blocks_of(dump, "a.b")
-    assert screen_text.blocks_of("ERROR: could not get idle state.", "a.b") == []
+    assert blocks_of(described, "a.b") == blocks_of(dump, "a.b")
+    assert blocks_of("ERROR: could not get idle state.", "a.b") == []
 
 
 def test_the_boxs_prompt_marks_where_the_keyboard_begins_in_a_picture():
@@ -76,3 +77,10 @@ def test_screens_of_a_scrolling_list_join_with_no_line_lost_or_doubled(length, h
         top = max(0, top - data.draw(st.integers(1, height - 1)))
         whole = screen_text.joined(blocks("Title", *lines[top : top + height]), whole)
     assert [block.text for block in whole] == ["Title", *lines]
+
+
+def test_a_terminals_prompts_and_names_are_no_part_of_the_answer():
+    opening = blocks("Type a question.", "You: ")
+    shown = blocks("Type a question.", "You: 2 + 3?", "Bot: It is 5.", "Note:", "You: |")
+    after = screen_text.before_prompt(screen_text.after_question(shown, "2 + 3?"), opening)
+    assert screen_text.answer_in(after, None, (), range(1)) == "It is 5.\nNote:"

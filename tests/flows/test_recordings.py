@@ -5,9 +5,12 @@ import pytest
 
 import steelyard
 from steelyard import InputError
+from steelyard.digests import file_sha256
 from steelyard.video import detection_cache
 from steelyard.video.events import Turn
 from steelyard.video.timing import Timing
+from tests.support.clips import write_clip
+from tests.support.endpoint import verdict
 from tests.support.needs import shared_data
 
 SCRIPT = {
@@ -149,3 +152,42 @@ def test_pruned_recordings_keep_their_times_even_under_a_new_detector(
     upgrade()
     place.rescore()
     assert (latencies(place), decoded[3:]) == (before, [("unsure", None)])
+
+
+def test_an_answer_that_was_read_surely_is_checked_and_a_judge_helps_with_a_doubt(
+    place, endpoint, monkeypatch
+):
+    said = "It is 2."
+    read = {
+        "clear": Turn(1, 2, 3, 0.9, answer=said, is_legible=True),
+        "blurred": Turn(1, 2, 3, 0.9, answer=said),
+        "doubtful": Turn(0.1, 0.2, 0.3, 0.4, "it scrolls", answer="It is 3.", is_legible=True),
+    }
+    for number, name in enumerate(read):
+        write_clip(place.root / f"{name}.mp4", [0, 40, 500 + 40 * number])
+    names = {file_sha256(place.root / f"{name}.mp4"): name for name in read}
+    hints = []
+
+    def time_each(jobs, _at_once):
+        for job in jobs:
+            hints.append((job.hints.questions, job.hints.answers))
+            yield Timing([read["clear" if any(job.hints.answers) else names[job.path.name]]], 0.5)
+
+    monkeypatch.setattr(detection_cache, "time_each", time_each)
+    rows = "".join(f"{name}.mp4,{name},Add 1 and 1.,2\n" for name in read)
+    table = place.write("list.csv", f"file,agent,input,target\n{rows}")
+    steelyard.import_(table, check="number", workspace=place.root)
+    query = "select (output, passed, total_s) from results order by agent"
+    assert place.column(query) == [(None, None, 2), (said, True, 2), (None, None, None)]
+    assert hints == [(("Add 1 and 1.",), ("",))] * 3
+
+    reason = "QUESTION: Add 1 and 1. FIRST: It is LAST: is 2."
+    endpoint.respond = lambda _: verdict(1, reason)
+    place.configure(judges={"j": {"base_url": endpoint.url, "model": "m"}})
+    place.rescore()
+    assert place.column(query)[2] == (said, True, 2)
+    assert (hints[3][0], hints[3][1][0].split()) == (
+        ("Add 1 and 1.",),
+        ["It", "is", "…", "is", "2."],
+    )
+    assert place.column("select count(*) from model_calls where purpose = 'judge'") == [1]

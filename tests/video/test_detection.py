@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from steelyard.errors import InputError
-from steelyard.video.detection import find_key_events
+from steelyard.video.detection import find_key_events, key_events
 from steelyard.video.events import Hints
-from steelyard.video.stage import Stage
+from steelyard.video.watching import watch
 from tests.support.needs import shared_data
 
 FPS = 20
@@ -51,55 +51,61 @@ def recorded(path, draw, frames=120):
     return path
 
 
-@pytest.mark.parametrize("folder", ["rendered", "real"])
-def test_every_shared_clip_is_timed_within_a_frame(folder):
+@pytest.mark.parametrize(
+    ("folder", "names"),
+    [
+        ("rendered", "open_04 open_13 open_17 open_19"),
+        ("real", "reflex_chat_turn1"),
+        ("apps", "aegis_quick gemini_node mnn_qwen3"),
+    ],
+)
+def test_a_recording_of_each_kind_is_timed_within_a_frame(folder, names):
+    """A tapped suggestion, a terminal, reasoning, no answer. benchmarks/ times them all."""
     with shared_data(f"recordings/{folder}/truth.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    for row in rows:
-        (turn,) = find_key_events(shared_data(f"recordings/{folder}/{row['file']}")).turns
+        rows = {row["file"].partition(".")[0]: row for row in csv.DictReader(file)}
+    for row in map(rows.get, names.split()):
+        turn = find_key_events(shared_data(f"recordings/{folder}/{row['file']}")).turns[0]
         truth = [row[event] for event in ("submit_s", "first_output_s", "complete_s")]
         expected = [float(time) if time else None for time in truth]
-        assert times(turn) == pytest.approx(expected, abs=float(row["frame_s"]) + 0.001), row[
-            "file"
-        ]
+        assert times(turn) == pytest.approx(expected, abs=float(row["frame_s"]) + 0.001), row
+        assert turn.needs_review == (None in expected), (row, turn)
 
 
 def test_each_turn_of_a_conversation_has_its_own_events(tmp_path):
-    def two_turns(frame):
-        picture = chat(min(frame, 119))
-        if frame >= 120:
-            second = np.ascontiguousarray(chat(frame - 120, words=WORDS[::-1]))
-            picture[150:250], picture[300:] = second[40:140], second[300:]
-        return picture
-
     first, second = find_key_events(recorded(tmp_path / "a.mp4", two_turns, 240)).turns
     assert (times(first), times(second)) == ([2, 3, 4.25], [8, 9, 10.25])
-    assert not first.needs_review
+    assert (first.question, first.answer, first.needs_review) == (QUESTION, " ".join(WORDS), False)
 
 
-@pytest.mark.parametrize(("hints", "skipped"), [(None, 0), (Hints(submit_s=20.1), 3)])
-def test_a_long_recording_lets_old_marks_go_and_loses_no_turn(
-    tmp_path, monkeypatch, hints, skipped
-):
-    def turns(frame):
-        turn = frame // 120
-        picture = chat(frame % 120, words=[f"{word}{turn}" for word in WORDS])
-        return np.roll(picture, turn % 3 * 4, axis=1)
+def two_turns(frame):
+    picture = chat(min(frame, 119))
+    if frame >= 120:
+        second = np.ascontiguousarray(chat(frame - 120, words=WORDS[::-1]))
+        picture[150:250], picture[300:] = second[40:140], second[300:]
+    return picture
 
-    held = []
-    forget = Stage.forget
 
-    def counting(stage, before, most):
-        forget(stage, before, most=most)
-        held.append(stage.retired)
+def test_a_hint_names_the_first_turn_and_one_that_does_not_fit_is_not_believed(tmp_path):
+    watched = watch(recorded(tmp_path / "a.mp4", two_turns, 240), Hints())
+    (turn,) = key_events(watched, Hints(submit_s=8.1)).turns
+    assert (times(turn), turn.needs_review) == ([8, 9, 10.25], False)
+    other = key_events(watched, Hints(questions=("Book a hotel in York",)))
+    assert (times(other.turns[0]), "never shows" in other.warnings[0]) == ([2, 3, 4.25], True)
+    longer = Hints(questions=(QUESTION,), answers=(" ".join(WORDS) + ", and snow at night.",))
+    assert "not found whole" in key_events(watched, longer).turns[0].reason
 
-    monkeypatch.setattr(Stage, "forget", counting)
-    monkeypatch.setattr("steelyard.video.stage.MAX_HIDDEN", 40)
-    monkeypatch.setattr("steelyard.video.watching.MAX_RETIRED", 120)
-    found = find_key_events(recorded(tmp_path / "a.mp4", turns, 120 * 9), hints).turns
-    assert list(map(times, found)) == [[n + 2, n + 3, n + 4.25] for n in range(6 * skipped, 54, 6)]
-    assert len(held) >= 2
-    assert max(held) <= 60
+
+def test_text_of_no_known_kind_is_doubted_until_the_answer_is_given(tmp_path):
+    def with_a_step(frame):
+        picture = chat(frame)
+        if frame >= 46:
+            write(picture, "The office in Leeds has been asked.", 30, 100)
+        return picture
+
+    watched = watch(recorded(tmp_path / "a.mp4", with_a_step), Hints())
+    assert "The office in Leeds" in key_events(watched, Hints()).turns[0].reason
+    (turn,) = key_events(watched, Hints(answers=(" ".join(WORDS),))).turns
+    assert (times(turn), turn.needs_review) == ([2, 3, 4.25], False)
 
 
 def test_a_waiting_label_that_stays_is_no_answer(tmp_path):
@@ -113,13 +119,14 @@ def test_an_answer_still_being_written_at_the_end_needs_review(tmp_path):
     assert "may have gone on" in turn.reason
 
 
-def test_a_question_that_was_never_typed_is_found_only_with_a_hint(tmp_path):
+def test_a_question_that_was_never_typed_is_trusted_only_with_a_hint(tmp_path):
     path = recorded(tmp_path / "a.mp4", lambda frame: chat(frame, typed=False))
     (turn,) = find_key_events(path).turns
-    assert (times(turn), turn.confidence) == ([None] * 3, 0)
+    assert (times(turn), turn.needs_review) == ([2, 3, 4.25], True)
     cv2.imwrite(tmp_path / "stop.png", STOP)
     for hints in (Hints(submit_s=1.9), Hints(template=tmp_path / "stop.png")):
-        assert times(find_key_events(path, hints).turns[0]) == [2, 3, 4.25]
+        (turn,) = find_key_events(path, hints).turns
+        assert (times(turn), turn.needs_review) == ([2, 3, 4.25], False)
 
 
 def test_a_region_limits_the_search_and_boxes_stay_in_the_whole_picture(tmp_path):

@@ -77,3 +77,9 @@ class Adb:
             cures = (cure for sign, cure in _CURES.items() if re.search(sign, state))
             cure = next(cures, f"is not ready ({state[:200]}). Restart it")
             raise Fault("infra_error", f"The phone {self.serial} {cure}.")
+
+
+def png_in(output: bytes) -> bytes:
+    """On a foldable, screencap prints a warning about its displays before the picture."""
+    start = output.find(b"\x89PNG")
+    return output[start:] if start >= 0 else b""

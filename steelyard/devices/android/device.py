@@ -1,8 +1,6 @@
 """The life of a trial on a phone: a fresh start of the app, the chat, and what is kept of it."""
 
 import asyncio
-import os
-import shutil
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -15,15 +13,14 @@ from steelyard.devices.android.airtest import INSTALL, Airtest
 from steelyard.devices.android.chat import Chat, script_file
 from steelyard.devices.android.keyboard import Keyboard
 from steelyard.devices.android.phone import Phone
-from steelyard.devices.android.screen import Screen
+from steelyard.devices.android.screen import PhoneScreen
 from steelyard.devices.android.screenrecord import Screenrecord
 from steelyard.devices.android.settings import AndroidSettings
-from steelyard.digests import digest
+from steelyard.devices.screen.sharing import scratch, taking_turns
+from steelyard.devices.screen.worker import ScreenWorker
 from steelyard.records import Outcome, Request
 from steelyard.replies import Fault
 from steelyard.settings import ANY_PHONE
-from steelyard.system import disk
-from steelyard.system.media import media_type
 from steelyard.system.programs import resolve_command
 from steelyard.system.secrets.redaction import Redactor
 from steelyard.system.supervision import Supervisor
@@ -42,7 +39,7 @@ class AndroidDevice:
         self._supervisor = Supervisor(self._folder)
         self._adb = Adb(program, settings.serial, self._supervisor)
         self._airtest = Airtest(self._adb, settings, self._supervisor)
-        self._was_reached = False
+        self._worker, self._was_reached = ScreenWorker(), False
 
     @staticmethod
     def secrets(settings: AndroidSettings, agent: str) -> list[str]:
@@ -59,13 +56,13 @@ class AndroidDevice:
         player = loudspeaker.find_player(settings.player, root) if request.speech else []
         recorder = EvidenceRecorder(self._workspace, outcome, self._redactor)
         phone = Phone(adb, settings, recorder)
-        async with self._own_phone() as folder:
+        async with taking_turns(settings.serial), scratch(self._folder) as folder:
             await phone.wake(settings.reconnect_s if self._was_reached else 0)
             self._was_reached = True
             chat = Chat(
                 *(settings, request, recorder, adb, self._airtest, phone),
                 keyboard=Keyboard(adb),
-                screen=Screen(adb, self._airtest, settings, folder),
+                screen=PhoneScreen(adb, self._worker, settings, folder),
                 video=Screenrecord(adb, settings.segment_s, folder),
                 files=await asyncio.to_thread(copy_files, request, folder / "given"),
                 play=lambda speech: loudspeaker.play(player, speech, self._supervisor),
@@ -101,23 +98,9 @@ class AndroidDevice:
         most = self._settings.max_delivered_bytes
         await asyncio.to_thread(recorder.delivered, folder / "new", chat.request, most)
 
-    @asynccontextmanager
-    async def _own_phone(self) -> AsyncIterator[Path]:
-        """Agents that share a phone, in this run or another, take turns. Yields a folder."""
-        name = f"steelyard-phone-{os.getuid()}-{digest(self._settings.serial)}.lock"
-        while True:
-            with disk.locked(Path(tempfile.gettempdir()) / name, wait=False) as is_held:
-                if is_held:
-                    folder = Path(tempfile.mkdtemp(dir=self._folder))
-                    try:
-                        yield folder
-                    finally:
-                        await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
-                    return
-            await asyncio.sleep(0.2)
-
     async def close(self) -> None:
         await self._airtest.close()
+        await self._worker.close()
         self._supervisor.close()
 
 
@@ -136,9 +119,7 @@ def _checked(settings: AndroidSettings, workspace: Workspace) -> str:
     if settings.serial == ANY_PHONE:
         cure = "Pass --fleet, or give a serial from `adb devices`."
         raise Fault("infra_error", f"`serial: any` needs a worker. {cure}", stops_agent=True)
-    for path in map(workspace.resolve, settings.templates):
-        if not (path.is_file() and media_type(path, path.name).startswith("image/")):
-            raise Fault("infra_error", f"The template {path} is missing or no picture. Give a PNG.")
+    settings.require_templates(workspace)
     if settings.script and not (path := script_file(workspace.resolve(settings.script))).is_file():
         raise Fault("infra_error", f"The script {path} is not a file. Correct `script`.")
     try:

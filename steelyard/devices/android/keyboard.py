@@ -19,13 +19,21 @@ class Keyboard:
         self._chosen: str | None = None
         self._previous = ""
 
+    @property
+    def is_usual(self) -> bool:
+        """Whether text goes through the phone's own input method, as key presses."""
+        return self._chosen is None
+
     async def prepare(self, *texts: str) -> None:
-        """Switches to an input method that takes these texts, if plain keys cannot type them."""
-        if self._chosen or all(map(_is_plain, texts)):
+        """Switches to an input method that takes text as it is. Even plain keys are not safe
+        without one, since a pinyin keyboard would make characters of them."""
+        if self._chosen:
             return
         adb = self._adb
         installed = (await adb.shell("ime", "list", "-a", "-s")).split()
         chosen = next((name for name in (ADB_KEYBOARD, YOSEMITE) if name in installed), None)
+        if chosen is None and all(map(_is_plain, texts)):
+            return
         if chosen is None:
             raise Fault(
                 "infra_error",
@@ -48,6 +56,12 @@ class Keyboard:
             if self._chosen == ADB_KEYBOARD:
                 action, piece = "ADB_INPUT_B64", base64.b64encode(piece.encode()).decode()
             await self._adb.shell("am", "broadcast", "-a", action, "--es", "msg", piece)
+
+    async def close(self) -> None:
+        """Back closes a keyboard. With none open, it would leave the chat."""
+        if "mInputShown=true" in await self._adb.shell("dumpsys", "input_method", may_fail=True):
+            await self._adb.shell("input", "keyevent", "KEYCODE_BACK")
+            await asyncio.sleep(0.5)
 
     async def restore(self) -> None:
         if self._chosen and "/" in self._previous and self._previous != self._chosen:

@@ -54,14 +54,7 @@ class Phone:
 
     async def start_app(self) -> None:
         adb, package, reset = self._adb, self._settings.package, self._settings.reset
-        launcher = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
-        found = await adb.shell(
-            "cmd", "package", "resolve-activity", "--brief", *launcher, package, may_fail=True
-        )
-        activity = found.rpartition("\n")[2].strip()
-        if not activity.startswith(f"{package}/"):
-            message = f"The phone has no app {package} to start. Install it, or correct `package`."
-            raise Fault("infra_error", message, stops_agent=True)
+        activity = await self._activity()
         await adb.shell("rm", "-rf", TEMPORARY)
         await adb.shell("mkdir", "-p", TEMPORARY)
         self._since = await adb.shell("date", "+%s")
@@ -69,9 +62,27 @@ class Phone:
             await adb.shell(
                 *(("pm", "clear") if reset == "clear" else ("am", "force-stop")), package
             )
-        await adb.shell("am", "start", "-W", "-n", activity)
+        if "does not exist" in await adb.shell("am", "start", "-W", "-n", activity):
+            raise Fault(
+                "infra_error", f"There is no {activity}. Correct `activity`.", stops_agent=True
+            )
         self._pid = await self._running()
         await self.require_app()
+
+    async def _activity(self) -> str:
+        """With two launcher activities, Android would resolve to its chooser."""
+        package, named = self._settings.package, self._settings.activity
+        launcher = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
+        for query in ("resolve-activity", "query-activities"):
+            said = await self._adb.shell(
+                "cmd", "package", query, "--brief", *launcher, package, may_fail=True
+            )
+            found = [word for word in said.split() if word.startswith(f"{package}/")]
+            # A debug build lists LeakCanary's too.
+            if own := sorted(found, key=lambda name: "leakcanary" in name.lower()):
+                return f"{package}/{named}" if named else own[0]
+        message = f"The phone has no app {package} to start. Install it, or correct `package`."
+        raise Fault("infra_error", message, stops_agent=True)
 
     async def _running(self) -> str:
         pids = await self._adb.shell("pidof", self._settings.package, may_fail=True)
@@ -113,19 +124,35 @@ class Phone:
         for root in map(PurePosixPath, self._settings.folders):
             newer = ("-type", "f", "-newer", f"{TEMPORARY}/start", "-print0")
             listed = await adb.shell("find", f"{root}/", *newer, may_fail=True)
-            for remote in list(map(PurePosixPath, filter(None, listed.split("\0"))))[:MAX_FILES]:
+            new = list(map(PurePosixPath, filter(None, listed.split("\0"))))[:MAX_FILES]
+            for remote in new:
                 if not remote.is_relative_to(root) or ".." in remote.parts:
                     continue
                 room -= int(await adb.shell("stat", "-c", "%s", remote, may_fail=True) or 0)
                 if room < 0:
                     self._recorder.note(f"Not kept: {remote.name} is over max_delivered_bytes.")
                     return
-                local = folder / remote.relative_to(root)
+                local = folder / (await self._as_named(remote, new)).relative_to(root)
                 local.parent.mkdir(parents=True, exist_ok=True)
                 await adb.pull(str(remote), local)
+
+    async def _as_named(self, remote: PurePosixPath, new: list[PurePosixPath]) -> PurePosixPath:
+        """Android calls a download `name (1).ext` if an earlier trial has left `name.ext`."""
+        meant = _unnumbered(remote)
+        is_first = remote == min(
+            (each for each in new if _unnumbered(each) == meant),
+            key=lambda each: (len(each.name), each.name),
+        )
+        if meant != remote and is_first and await self._adb.shell("ls", meant, may_fail=True):
+            return meant
+        return remote
 
     async def tidy(self) -> None:
         await self._adb.shell("rm", "-rf", TEMPORARY, *self._pushed)
         # An agent that timed out must not go on working.
         if self._settings.reset != "none":
             await self._adb.shell("am", "force-stop", self._settings.package)
+
+
+def _unnumbered(path: PurePosixPath) -> PurePosixPath:
+    return path.with_name(re.sub(r"(?<=.) ?\(\d+\)(?=(?:\.\w+)*$)", "", path.name))

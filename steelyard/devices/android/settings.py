@@ -1,27 +1,15 @@
 """The android device's keys."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from steelyard.config_files import Text
-from steelyard.settings import AgentSettings
+from steelyard.devices.screen.settings import ScreenSettings, Spot
 from steelyard.system.programs import Command
 
 
-def _spot(given: Any) -> Any:
-    if isinstance(given, str):
-        return given
-    is_pair = isinstance(given, list | tuple) and len(given) == 2
-    if not (is_pair and all(isinstance(each, int | float) and each >= 0 for each in given)):
-        raise ValueError("give a picture's path, or [x, y] in pixels or in shares of the screen")
-    return given
-
-
-Spot = Annotated[str | tuple[float, float], BeforeValidator(_spot)]
-
-
-class AndroidSettings(AgentSettings):
+class AndroidSettings(ScreenSettings):
     serial: Text = Field(
         min_length=1,
         description="The phone, as `adb devices` lists it. On a fleet, `any` takes every worker's.",
@@ -29,14 +17,13 @@ class AndroidSettings(AgentSettings):
     package: Text = Field(
         pattern=r"^[A-Za-z]\w*(\.\w+)+$", description="The app, such as `com.example.chat`."
     )
-    input: Spot | None = Field(None, description="The input box: a template image, or `[x, y]`.")
-    submit: Spot | None = Field(None, description="The send button. Without one, Enter is pressed.")
-    setup: list[Spot] = Field([], description="What to tap once the app has started.")
+    activity: Text | None = Field(
+        None,
+        pattern=r"^[\w.$]+$",
+        description="The one to start, such as `.Main`. Default: the launcher's.",
+    )
     attach: list[Spot] = Field(
         [], description="What to tap to attach the case's files, which are put in `Download`."
-    )
-    busy: Text | None = Field(
-        None, description="A template image of what shows while the agent works."
     )
     microphone: Spot | None = Field(None, description="What to tap before speaking.")
     microphone_off: Spot | None = Field(None, description="What to tap after speaking.")
@@ -54,22 +41,12 @@ class AndroidSettings(AgentSettings):
         None,
         description="The resource id of an answer's text. Default: what is under the question.",
     )
-    ignore: list[Text] = Field([], description="Lines on the screen that are never the answer's.")
     read: Literal["auto", "hierarchy", "ocr"] = Field(
         "auto", description="`auto` uses OCR where the UI hierarchy does not show the chat."
     )
     folders: list[Text] = Field(
         ["/sdcard/Download"], description="New files in these folders are the agent's deliveries."
     )
-    max_delivered_bytes: int = Field(
-        256_000_000, ge=0, description="How much of those files is kept."
-    )
-    settle_s: float = Field(
-        3, ge=0.1, description="An answer is whole once the screen has been still this long."
-    )
-    action_timeout_s: float = Field(15, gt=0, description="Time allowed for a template to show.")
-    threshold: float = Field(0.8, gt=0, le=1, description="How alike a template must be.")
-    record: bool = Field(True, description="`false` films nothing, and so gives no latencies.")
     segment_s: int = Field(
         170, ge=4, le=180, description="The length of each of screenrecord's overlapping files."
     )
@@ -78,9 +55,8 @@ class AndroidSettings(AgentSettings):
     concurrency: int = Field(1, ge=1, le=1, description="A phone does one trial at a time.")
 
     @property
-    def templates(self) -> list[str]:
-        spots = (self.input, self.submit, self.busy, self.microphone, self.microphone_off)
-        return [spot for spot in (*spots, *self.setup, *self.attach) if isinstance(spot, str)]
+    def spots(self) -> list[Spot | None]:
+        return [*super().spots, self.microphone, self.microphone_off, *self.attach]
 
     @model_validator(mode="after")
     def _can_chat(self) -> Self:

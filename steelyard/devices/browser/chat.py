@@ -16,9 +16,9 @@ from steelyard.devices.browser.screencast import Screencast
 from steelyard.devices.browser.traffic import Traffic
 from steelyard.devices.browser.visit import Visit
 from steelyard.devices.browser.wait_for_answer import POLL_S, AnswerWait
-from steelyard.transforms.chat_labels import is_waiting
 from steelyard.records import Interrupt, Request
 from steelyard.replies import Fault, Reply, crash
+from steelyard.transforms.chat_labels import is_waiting
 
 DICTATION_S = 0.5
 

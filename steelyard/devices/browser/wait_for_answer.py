@@ -10,8 +10,8 @@ from steelyard.devices.browser.progress import Progress
 from steelyard.devices.browser.send_question import dictated
 from steelyard.devices.browser.traffic import Traffic
 from steelyard.devices.browser.visit import Visit
-from steelyard.transforms.chat_labels import is_waiting
 from steelyard.replies import Fault, crash
+from steelyard.transforms.chat_labels import is_waiting
 
 POLL_S = 0.05
 # The video stage trusts an answer's end only if the recording goes on after it.

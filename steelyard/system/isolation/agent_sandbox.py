@@ -91,7 +91,11 @@ class AgentSandbox:
         )
 
     def around(
-        self, command: Sequence[str], folder: Path, environment: Mapping[str, str]
+        self,
+        command: Sequence[str],
+        folder: Path,
+        environment: Mapping[str, str],
+        hides_root: bool = False,
     ) -> list[str]:
         """The command that runs this one inside. It may write in `folder`."""
         if self.kind == "none":
@@ -109,7 +113,7 @@ class AgentSandbox:
             base: dict[Path, Access] = {Path("/"): "read", Path("/proc"): "write"}
             return _launched(command, base | granting("write", usable) | rules)
         (folder / "tmp").mkdir(exist_ok=True)
-        return [*bubblewrap.prefix(rules, folder / "tmp", needed), *command]
+        return [*bubblewrap.prefix(rules, folder / "tmp", needed, hides_root=hides_root), *command]
 
     def status_of(self, status: int) -> int:
         """The agent's own exit status, which is negative for a signal."""

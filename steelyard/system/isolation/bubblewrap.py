@@ -34,13 +34,19 @@ def granting(access: Access, paths: Iterable[Path]) -> dict[Path, Access]:
     return dict.fromkeys(paths, access)
 
 
-def prefix(rules: Mapping[Path, Access], own_tmp: Path, needed: Collection[Path]) -> list[str]:
+def prefix(
+    rules: Mapping[Path, Access],
+    own_tmp: Path,
+    needed: Collection[Path],
+    *,
+    hides_root: bool = False,
+) -> list[str]:
     """What goes before the command. The rule of the nearest folder above a file decides.
 
     Programs expect to write in /tmp, so `own_tmp` stands there, with what /tmp holds now shown in
     it read-only. That always includes the folders on the way to `needed`.
     """
-    words = [str(program()), *_BASE, *_PROCESSES, *_rights()]
+    words = [str(program()), *_BASE, *_PROCESSES, *((hides_root and _as_nobody()) or _rights())]
     for device in filter(lambda path: _DEVICES.fullmatch(path.name), Path("/dev").iterdir()):
         words += ("--dev-bind-try", str(device), str(device))
     if "write" not in (rules.get(TMP), *map(rules.get, TMP.parents)):
@@ -66,6 +72,17 @@ def prefix(rules: Mapping[Path, Access], own_tmp: Path, needed: Collection[Path]
 def _rights() -> tuple[str, ...]:
     """Root keeps its right to read other users' files, which in a container are the workspace."""
     return ("--cap-add", "CAP_DAC_OVERRIDE") if os.geteuid() == 0 else ()
+
+
+@cache
+def _as_nobody() -> tuple[str, ...]:
+    """Desktop programs that find themselves root try what only root may, and give up."""
+    words = ("--unshare-user", "--uid", "65534", "--gid", "65534")
+    tried = [str(program()), *_BASE, *_PROCESSES, *words, "/bin/sh", "-c", ":"]
+    works = (
+        os.geteuid() == 0 and not subprocess.run(tried, capture_output=True, check=False).returncode
+    )
+    return words if works else ()
 
 
 def _top(path: Path) -> Path:

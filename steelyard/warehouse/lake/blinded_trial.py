@@ -14,6 +14,7 @@ from steelyard.warehouse import database
 from steelyard.warehouse.database import Row
 from steelyard.warehouse.lake import artifacts, evidence
 from steelyard.warehouse.lake.batches import Lake
+from steelyard.warehouse.lake.recordings import screen_answers
 from steelyard.warehouse.lake.runs import EVIDENCE
 
 _MANY_FILES = 500
@@ -56,12 +57,14 @@ class BlindedTrial:
 
 
 def blinded_trials(lake: Lake, run_id: str, trial_ids: Collection[str]) -> Iterator[BlindedTrial]:
-    tables = ["trials", "steps", "artifacts", "cases"]
+    tables, read = ["trials", "steps", "artifacts", "cases"], screen_answers(lake, run_id)
     with database.reading(lake, lake.batches(run_id, *EVIDENCE), tables, ["trials"]) as connection:
         wanted = "create table wanted as select unnest(string_split(?, ' ')) as trial_id"
         connection.execute(wanted, [" ".join(trial_ids)])
         for trial in evidence.with_parts(connection, "exhibits"):
             if trial["kind"] == "answer":
+                if trial["output"] is None:
+                    trial["output"] = read.get(trial["trial_id"])
                 yield _blinded(lake, trial)
 
 

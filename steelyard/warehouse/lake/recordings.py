@@ -2,6 +2,7 @@
 
 from steelyard.warehouse import database
 from steelyard.warehouse.database import Row, sql_file
+from steelyard.warehouse.lake import damage
 from steelyard.warehouse.lake.batches import Lake, batch_name
 from steelyard.warehouse.lake.runs import EVIDENCE
 
@@ -30,3 +31,13 @@ def query_timings(lake: Lake, run_id: str, query: str) -> list[Row]:
     tables = ["trials", "scorings", "video_turns", "video_corrections"]
     with database.reading(lake, batches, tables, ["scorings", "video_turns"]) as connection:
         return database.rows(connection, sql_file(f"queries/{query}"))
+
+
+def screen_answers(lake: Lake, run_id: str) -> dict[str, str]:
+    """The answers that were read from recordings. They stand in where a trial has no text."""
+    if not (batches := lake.batches(run_id, TIMINGS)):
+        return {}
+    with database.reading(
+        lake, damage.sound(lake, batches, ["video_events"]), ["video_events"]
+    ) as connection:
+        return dict(connection.execute(sql_file("queries/screen_answers")).fetchall())

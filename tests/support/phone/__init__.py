@@ -40,6 +40,17 @@ NODES = """() => [...document.querySelectorAll("header, main p, textarea, button
     return [node.localName, node.className, node.localName == "textarea" ? node.value : node.textContent, edges.map(Math.round)];
 }).filter((node) => node[3][3] > node[3][1])"""
 
+# As with adjustResize, the app shrinks, and keys take the place of its box and button.
+KEYBOARD = """(isShown) => {
+    document.querySelector("aside")?.remove();
+    document.body.style.height = isShown ? "60vh" : "100vh";
+    if (!isShown) return;
+    const keys = document.body.appendChild(document.createElement("aside"));
+    keys.style.cssText = "position: fixed; inset: 60vh 0 0; background: #d5d8dd; font: 24px/64px monospace; text-align: center; white-space: pre";
+    keys.textContent = "q w e r t y u i o p\\na s d f g h j k l\\nz x c v b n m";
+    keys.onmousedown = (event) => { event.preventDefault(); document.querySelector("textarea").value += "m"; };
+}"""
+
 
 class Phone:
     def __init__(self):
@@ -61,7 +72,8 @@ class Phone:
         self.state, self.is_locked, self.has_hierarchy = "device", False, True
         self.imes, self.ime = [USUAL_IME, "com.android.adbkeyboard/.AdbIME"], USUAL_IME
         self.query, self.pid, self.log, self.sent, self.calls = "?delay=0.6", 0, [], [], []
-        self.on_send = lambda text: None
+        self.on_send, self.is_pinyin, self.is_foldable = lambda text: None, False, False
+        self.activities, self.has_keyboard = [".Main"], False
 
     @property
     def state(self):
@@ -170,6 +182,11 @@ class Phone:
                 except Exception as error:
                     task[1].set_exception(error)
 
+    def write_reply(self, text):
+        """A paragraph for each line. Only `on_send` may call it."""
+        add = "lines => lines.forEach((line) => add('reply', line))"
+        self._page.evaluate(add, text.splitlines())
+
     def crash(self):
         self.log += [
             "E AndroidRuntime: FATAL EXCEPTION: main",
@@ -180,7 +197,9 @@ class Phone:
     def _am(self, action, *rest):
         if action == "start":
             self.pid, self.log = self.pid or len(self.calls) + 1000, ["I Chat: started"]
+            assert rest[-1] in (f"{PACKAGE}/{name}" for name in self.activities)
             self._page.goto(self._url + self.query)
+            self.has_keyboard = False
         elif action == "force-stop":
             self.pid = 0
             self._page.goto("about:blank")
@@ -204,11 +223,24 @@ class Phone:
         if action == "text":
             (text,) = rest
             assert text.isascii()
-            page.keyboard.type(text.replace("%s", " "))
+            typed = text.replace("%s", " ")
+            is_swallowed = self.is_pinyin and self.ime == USUAL_IME
+            page.keyboard.type("".join(c for c in typed if not (is_swallowed and c.isalpha())))
+        elif action == "keyevent" and "BACK" in rest[0]:
+            assert self.has_keyboard, "Back would leave the app"
+            self._show_keyboard(False)
         elif action == "keyevent" and "ENTER" in rest[0]:
             page.keyboard.press("Enter")
         elif action == "tap" or (action == "swipe" and rest[:2] == rest[2:4]):
             page.mouse.click(*map(float, rest[:2]))
+            if (
+                page.evaluate(
+                    "([x, y]) => document.elementFromPoint(x, y)?.localName",
+                    list(map(float, rest[:2])),
+                )
+                == "textarea"
+            ):
+                self._show_keyboard(True)
         elif action == "swipe":
             page.evaluate(
                 "by => document.querySelector('main').scrollBy(0, by)", int(rest[1]) - int(rest[3])
@@ -217,6 +249,10 @@ class Phone:
             self.sent.append(page.locator(".question").last.text_content())
             self.on_send(self.sent[-1])
         return ""
+
+    def _show_keyboard(self, is_shown):
+        self._page.evaluate(KEYBOARD, is_shown)
+        self.has_keyboard = is_shown
 
     def _uiautomator(self, action, path):
         kinds = {"textarea": "EditText", "button": "Button"}
@@ -237,19 +273,25 @@ class Phone:
         ImageGrab.grab(xdisplay=self._display).save(
             picture := io.BytesIO(), "png", compress_level=1
         )
-        return picture.getvalue()
+        warning = b"[Warning] Multiple displays were found, but no display id was specified!\n"
+        return warning * self.is_foldable + picture.getvalue()
 
-    def _cmd(self, *words):
-        assert words[:3] == ("package", "resolve-activity", "--brief")
+    def _cmd(self, service, query, brief, *words):
+        assert (service, brief) == ("package", "--brief")
+        if words[-1] != PACKAGE:
+            return "No activity found\n"
+        listed = [f"priority=0 preferredOrder=0\n{PACKAGE}/{name}\n" for name in self.activities]
+        if query == "query-activities":
+            return f"{len(listed)} activities found:\n" + "".join(listed)
         return (
-            f"priority=0 preferredOrder=0\n{PACKAGE}/.Main\n"
-            if words[-1] == PACKAGE
-            else "No activity found\n"
+            listed[0] if len(listed) == 1 else "android/com.android.internal.app.ResolverActivity\n"
         )
 
     def _dumpsys(self, *words):
         if words == ("window", "policy"):
             return f"    KeyguardServiceDelegate\n      showing={str(self.is_locked).lower()}\n"
+        if words == ("input_method",):
+            return f"  mInputShown={str(self.has_keyboard).lower()}\n"
         return "orientation=0\n" if words == ("SurfaceFlinger",) else ""
 
     def _ime(self, action, *rest):

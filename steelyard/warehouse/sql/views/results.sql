@@ -10,7 +10,7 @@ select
     trial.repeat,
     trial.status,
     trial.error,
-    trial.output,
+    coalesce(trial.output, video.screen_answer) as output,
     verdict.passed,
     trial.observability,
     -- A crash is quick and a timeout is slow, but neither is a latency.

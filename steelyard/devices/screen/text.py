@@ -1,22 +1,18 @@
-"""The text on a phone's screen, and which of it answers a question."""
+"""The text on a screen, and which of it answers a question."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from xml.etree import ElementTree
 
 from rapidfuzz import fuzz
 
-from steelyard.transforms.chat_labels import is_waiting
+from steelyard.transforms.chat_labels import is_button, is_prompt, is_waiting
 
-# A button's label.
-_FURNITURE = re.compile(
-    r"copy|copied|retry|regenerate|share|stop|like|dislike|send|复制|重试|重新生成|分享|停止|发送",
-    re.IGNORECASE,
-)
 _CLOCK = re.compile(r"(?:上午|下午)? ?\d{1,2}:(\d\d)(?: ?[AP]M)?", re.IGNORECASE)
+_PROMPT = re.compile(r"^\W*(?:you|user|human|me|你|用户)\s*[:：>]", re.IGNORECASE)
+_SPEAKER = re.compile(r"^\W*(?:assistant|bot|ai|agent|助手)\s*[:：>]\s*", re.IGNORECASE)
 _RECEIPT = re.compile(
     r"delivered|sent|sending\W*|seen|just now|已读|已发送|已送达|刚刚", re.IGNORECASE
 )
@@ -34,29 +30,21 @@ class Block:
     is_box: bool = False
 
 
-def blocks_of(hierarchy: str, package: str) -> list[Block]:
-    """The app's own text in a dump by uiautomator, from the top down."""
-    try:
-        root = ElementTree.fromstring(hierarchy[max(0, hierarchy.find("<hierarchy")) :])
-    except ElementTree.ParseError:
-        return []
-    own = [node for node in root.iter() if node.get("package") == package]
-    # Flutter describes its text, and leaves `text` empty.
-    has_text = any(n.get("text") and not n.get("class", "").endswith("EditText") for n in own)
-    blocks, queue = [], [(root, "", False)]
-    while queue:
-        node, inherited, is_in_control = queue.pop()
-        kind, text = node.get("class", ""), node.get("text", "")
-        if not (has_text or text or kind.endswith("ImageView")):
-            text = node.get("content-desc", "")
-        names = f"{inherited} {node.get('resource-id', '')}"
-        is_control, is_box = is_in_control or kind.endswith("Button"), kind.endswith("EditText")
-        bounds = list(map(int, re.findall(r"-?\d+", node.get("bounds", ""))))
-        if node.get("package") == package and len(bounds) == 4 and (text.strip() or is_box):
-            left, top, right, bottom = bounds
-            blocks.append(Block(text, left, top, right, bottom, names, is_control, is_box))
-        queue += ((child, names, is_control) for child in reversed(node))
-    return sorted(blocks, key=lambda block: block.top)
+def before_prompt(blocks: Sequence[Block], opening: Sequence[Block]) -> list[Block]:
+    """Without the prompt at which a terminal waits again: the last line that it first showed."""
+    if not (blocks and opening):
+        return list(blocks)
+    last, prompt = (each[-1].text.strip() for each in (blocks, opening))
+    # Its cursor may be read as one more character.
+    is_same = any(
+        _key(one) == _key(other)
+        for one in (last, last[:-1])
+        for other in (prompt, prompt[:-1])
+        if one and other
+    )
+    return list(
+        blocks[:-1] if is_prompt(last) or (is_same and is_prompt(prompt[:-1] or prompt)) else blocks
+    )
 
 
 def in_rows(blocks: Sequence[Block]) -> list[Block]:
@@ -76,7 +64,11 @@ def conversation(blocks: Sequence[Block], footer: Sequence[Block] = ()) -> list[
     Where no box is known as such, its prompt marks it: `footer` is what stood there at first."""
     boxes = [block.top for block in blocks if block.is_box]
     known = {key for block in footer if len(key := _key(block.text)) >= 2 and not key.isdigit()}
-    prompts = [block.top for block in blocks if _key(block.text) in known]
+    prompts = [
+        block.top
+        for block in blocks
+        if any(fuzz.ratio(_key(block.text), key) >= 88 for key in known)
+    ]
     floor = max(boxes, default=min(prompts, default=10**6))
     return [block for block in blocks if not block.is_box and block.bottom <= floor + 2]
 
@@ -103,7 +95,9 @@ def _showings(blocks: Sequence[Block], question: str) -> Iterator[tuple[float, i
     for start in range(len(blocks)):
         best, best_end, seen = 0.0, start, ""
         for end in range(start, len(blocks)):
-            seen += _key(blocks[end].text)
+            seen += _key(
+                blocks[end].text if _PROMPT.match(question) else _PROMPT.sub("", blocks[end].text)
+            )
             if len(seen) > 1.3 * len(wanted) + 3 or not seen:
                 break
             # A long question is folded, or has its start scrolled away.
@@ -133,6 +127,11 @@ def joined(earlier: Sequence[Block], later: Sequence[Block]) -> list[Block]:
     return [*earlier, *later[fixed:]]
 
 
+def end_alike(one: Sequence[Block], other: Sequence[Block]) -> bool:
+    ends = ("".join(_key(block.text) for block in blocks[-2:]) for blocks in (one, other))
+    return fuzz.ratio(*ends) >= 97
+
+
 def without(blocks: Sequence[Block], before: Sequence[Block]) -> list[Block]:
     """What is new. Each old text accounts for one block, so an answer may repeat an earlier one."""
     old, new = Counter(_key(block.text) for block in before), []
@@ -152,7 +151,7 @@ def answer_in(
         own = re.compile(rf"(?:^|[ /]){re.escape(answer_id)}(?: |$)")
         texts = [block.text for block in blocks if own.search(block.id) and not block.is_control]
     else:
-        texts = [b.text for b in blocks if not (b.is_control or _FURNITURE.fullmatch(b.text))]
+        texts = [b.text for b in blocks if not (b.is_control or is_button(b.text))]
         texts = [text for text in map(str.strip, texts) if not _RECEIPT.fullmatch(text)]
         # An answer may itself be a time of day. A stamp tells the present time, in some zone.
         now = {minute % 30 for minute in minutes}
@@ -162,6 +161,8 @@ def answer_in(
             if time and int(time[1]) % 30 not in now
         ]
         texts = [text for text in texts if not _CLOCK.fullmatch(text)] or times
+    if not answer_id:
+        texts[:1] = (_SPEAKER.sub("", text) for text in texts[:1])
     unwanted = set(map(_key, ignored))
     return "\n".join(t.strip() for t in texts if not is_waiting(t) and _key(t) not in unwanted)
 

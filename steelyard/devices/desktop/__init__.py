@@ -1,0 +1,1 @@
+"""Agents in a desktop program, on an X11 display."""
