@@ -80,15 +80,26 @@ def answers_to(
 
 
 def _is_another_screen(seen: Transcript, new: Answer, old: Answer) -> bool:
-    """The user has gone elsewhere: neither the question nor the answer so far shows any more."""
-    frame = new.page.frame
-    is_gone = not (new.page.shows_question or any(row.line.at(frame).look for row in old.rows))
+    """Whether the user has gone elsewhere, and what shows now only looks like more of an answer."""
     kept = {row.line for row in old.rows}
-    has_gone_on = any(row.is_streamed and row.line not in kept for row in new.rows)
-    return (
+    if any(row.is_streamed and row.line not in kept for row in new.rows):
+        return False
+    rest_s = seen.seconds(old.rows[-1].grown, new.rows[-1].born)
+    is_gone = not (
+        new.page.shows_question or any(row.line.at(new.page.frame).look for row in old.rows)
+    )
+    is_whole = (
+        old.is_streamed
+        and texts.is_sentence_end(old.text)
+        and not chat_labels.is_musing(old.text[:200])
+    )
+    return rest_s > QUIET_S and (
         is_gone
-        and not has_gone_on
-        and seen.seconds(old.rows[-1].grown, new.rows[-1].born) > QUIET_S
+        or (
+            is_whole
+            and kept.isdisjoint(row.line for row in new.rows)
+            and not new.page.shows_question
+        )
     )
 
 
@@ -146,6 +157,8 @@ def _in_page(
     for row in rows:
         if said and not row.is_streamed and chat_labels.is_sources_heading(row.text):
             break
+        if said and question.way == "in place" and _is_next_prompt(row, question, old):
+            break
         if not _is_label(seen, question, row, old, said):
             said.append(row)
     core = [row for row in said if row.is_streamed] or [row for row in said if _is_wordy(row)]
@@ -186,6 +199,15 @@ def _in_page(
         for row in said[last + 1 :]
         if _is_wordy(row) and row.born >= said[last].born and not _is_suggestion(row, said[last])
     )
+    head, *rest = said[first : last + 1]
+    if (
+        rest
+        and not head.is_streamed
+        and abs(head.box.left - rest[0].box.left) > head.box.height
+        and not 0.8 < head.look.contrast / rest[0].look.contrast < 1.25
+    ):
+        # It may as well be a tool's step.
+        unexplained += rest[:1]
     span = page.rows[page.rows.index(said[first]) : page.rows.index(said[last]) + 1]
     own = [row for row in span if row in said or _is_within_text(row, said[first : last + 1])]
     return Answer(own, page, unexplained)
@@ -322,6 +344,14 @@ def _is_label(
         is_early = seen.seconds(question.frame, row.born) < 0.12 and row.born - question.frame < 3
         return is_early or chat_labels.is_speaker(text) or _was_shown(row, old)
     return False
+
+
+def _is_next_prompt(row: Row, question: Question, old: Sequence[Look]) -> bool:
+    """In a terminal, the answer ends where the program asks again."""
+    prompt = re.match(r"\S{0,30}?[>$❯›:：] ", question.text)
+    is_in_line = abs(row.box.left - question.lines[0].box.left) < row.box.height / 2
+    is_again = prompt is not None and is_in_line and f"{row.text} ".startswith(prompt[0])
+    return is_again or (chat_labels.is_speaker(row.text) and _was_shown(row, old))
 
 
 def _was_shown(row: Row, old: Sequence[Look]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from steelyard.transforms import chat_labels
 from steelyard.video import input_box, layout, texts
 from steelyard.video.answers import Answer, answers_to
 from steelyard.video.echoes import echoes
@@ -139,10 +140,7 @@ class Conversation:
                 or (answer and question.evidence > SURE + 0.5)
             ):
                 continue
-            is_stray = (
-                following and not (found or is_alike or is_given) and following.evidence >= SURE
-            )
-            if is_stray and exchange.worth < SURE:
+            if following and not (found or is_given) and self._is_stray(exchange, following):
                 continue
             if texts.key(text := "".join(given_answers[len(found) : len(found) + 1])):
                 as_given = find_given(self._seen, question, following, text)
@@ -153,6 +151,15 @@ class Conversation:
                 exchange.answer = as_given or answer
             found.append(exchange)
         return found
+
+    def _is_stray(self, first: Exchange, following: Question) -> bool:
+        """Menus and settings before the chat can look a little like a turn."""
+        if first.worth >= min(5, following.evidence + self._by_reply(following, None) - 0.5):
+            return False
+        is_streamed = first.answer is not None and first.answer.is_streamed
+        is_everyday = chat_labels.is_everyday(first.question.text)
+        is_same_chat = self._is_above(first.question, following) or (is_streamed and is_everyday)
+        return not (first.question.stands_like(following) and is_same_chat)
 
     def _answer(self, question: Question, following: Question | None) -> Answer | None:
         if (question, following) not in self._answers:
@@ -167,6 +174,16 @@ class Conversation:
         seen, box = self._seen, question.lines[0].box
         if seen.seconds(last.frame, question.begun) < 0.5:
             return False
+        if question.source and question.way != "in place" and question.source.born > last.frame:
+            # When a page is laid out anew, the answer's own lines go and come.
+            whole = self._answer(last, None)
+            rows = [row.line for row in whole.rows if row.born < question.frame] if whole else []
+            if (
+                question.source in rows
+                and not input_box.is_typed(seen, question.source)
+                and question.source not in rows[1:][-1:]
+            ):
+                return False
         if question.evidence >= SURE:
             return True
         if question.way == "box" and question.evidence >= 3 and not self._answer(last, question):

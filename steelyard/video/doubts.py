@@ -150,6 +150,9 @@ def _unexplained(
 ) -> str | None:
     """New text that is of no known kind, and would move an event if it were the answer's."""
     for row in answer.unexplained:
+        is_second = row in answer.rows and seen.seconds(first, row.born) > NEAR_S
+        if is_second:
+            return answer.rows[0].text
         if seen.seconds(row.born, first) > NEAR_S or seen.seconds(last, row.grown) > NEAR_S:
             return row.text
     question, following = exchange.question, exchange.following

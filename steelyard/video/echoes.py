@@ -35,7 +35,13 @@ def _rank_of_copy(seen: Transcript, first: int, question: Question) -> tuple[int
     is_late = seen.seconds(first, line.born) > 0.5
     written = " ".join(seen.whole_look(each, question.frame - 1).text for each in question.entered)
     misfit = -round(8 * texts.likeness(question.text, written))
-    return line.box.right < entered.left, is_late, misfit, line.born if is_late else -line.box.top
+    return (
+        line.box.right < entered.left,
+        is_late,
+        -round(question.evidence),
+        misfit,
+        line.born if is_late else -line.box.top,
+    )
 
 
 def _passages(seen: Transcript, known: Sequence[str]) -> Iterator["_Passage"]:
@@ -103,7 +109,7 @@ class _Passage:
         lately = [line for line in near if len(self._around(line)) <= len(self.lines) + 4]
         if is_odd:
             lately = [line for line in lately if self._may_be_a_box(line)]
-        if is_odd and not (known or lately):
+        if (is_odd or not self.lines[0].extent.is_wide) and not (known or lately):
             return None
         is_known = any(texts.shows(self.text, each) for each in known)
         is_read = any(texts.is_text(self._look(line), least=1) for line in self.lines)
@@ -114,6 +120,7 @@ class _Passage:
         if best := max(filter(None, found), key=lambda q: (q.evidence, q.frame), default=None):
             return self._after_last_showing(best, sources)
         is_odd |= chat_labels.is_step(self.text) or len(texts.key(self.text)) < 2
+        is_odd |= min(self._look(line).reading.confidence for line in self.lines) < 0.65
         if is_known or not (
             is_odd or any(self._is_twin(n) and self._likeness(n) >= SAME for n in near)
         ):
@@ -178,7 +185,9 @@ class _Passage:
         until, said = self._left(source) - 1, texts.key(self.text)
         names = (self.text.partition(mark)[2] for mark in ":：>")
         versions = [self.text, *names, *(self._look(line).text for line in self.lines[1:2])]
-        best = 0.0
+        # Small text in a box may be past reading. It is still as wide as its copy.
+        steps, width = source.growth(until), sum(self._look(line).width for line in self.lines)
+        best = RESEMBLING * (len(steps) > 5 and 0.85 < steps[-1][1].width / width < 1.2)
         for look in filter(None, {source.at(until).look, self.seen.whole_look(source, until)}):
             size = len(texts.key(look.text))
             is_part = size >= max(8, min(20, 0.3 * len(said))) and texts.is_within(look.text, said)
@@ -226,10 +235,9 @@ class _Passage:
         ):
             is_afar = place.top - box.top > 8 * box.height
             # Some boxes turn into the message where they stand.
-            is_sent = (
-                pasted
-                and not is_busy
-                and (is_afar or (is_near and len(source.growth()) > 1 and self._wording))
+            is_restyled = pasted and is_near and len(source.growth()) > 1 and self._wording
+            is_sent = not is_busy and (
+                is_restyled or (is_afar and has_gone and (pasted or not source.born))
             )
             if layout.is_redrawn(seen, self.lines) or (
                 not is_sent and (is_near or self._is_twin(source))

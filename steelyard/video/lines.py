@@ -12,7 +12,7 @@ import numpy as np
 
 from steelyard.video.frames import Gray
 from steelyard.video.ink import Rect
-from steelyard.video.ocr import Reading, read_line
+from steelyard.video.ocr import Reader, Reading
 
 _PAGE = 32
 
@@ -20,11 +20,11 @@ _PAGE = 32
 class Look:
     """One appearance of a line. It is read only if its text is asked for."""
 
-    __slots__ = ("_packed", "_reading", "contrast", "height", "mass", "width", "x", "y")
+    __slots__ = ("_packed", "_reader", "_reading", "contrast", "height", "mass", "width", "x", "y")
 
-    def __init__(self, ink: Gray, x: int, y: int) -> None:
+    def __init__(self, ink: Gray, x: int, y: int, reader: Reader) -> None:
         """`x` and `y` place it against the line's other looks."""
-        self.x, self.y = x, y
+        self.x, self.y, self._reader = x, y, reader
         self.height, self.width = len(ink), int(ink.shape[1])
         peaks = np.sort(ink.max(axis=0))
         self.contrast = max(1, int(peaks[len(peaks) * 9 // 10]))
@@ -47,7 +47,7 @@ class Look:
     @property
     def reading(self) -> Reading:
         if self._reading is None:
-            self._reading = read_line(self.ink)
+            self._reading = self._reader.read(self.ink)
         return self._reading
 
     @property

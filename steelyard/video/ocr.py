@@ -4,6 +4,7 @@ RapidOCR's own pipeline would first search the picture for text, which costs far
 """
 
 import os
+from collections import deque
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -22,9 +23,8 @@ _WIDEST = 4000
 @dataclass(frozen=True, slots=True)
 class Reading:
     text: str
-    places: tuple[float, ...]
-    """The middle of each character, in pixels from the left."""
     sureness: tuple[float, ...]
+    """Of each character."""
 
     @property
     def confidence(self) -> float:
@@ -33,10 +33,40 @@ class Reading:
 
 def read_line(ink: Gray) -> Reading:
     """Reads English and Chinese, and most languages in Latin letters."""
+    reading = _read(ink, 1)
+    # The model gives at most a character for each step, and drops some of those that are crowded.
+    is_crowded = len(reading.text) > 0.65 * ink.shape[1] * _TEXT_HEIGHT / len(ink) / _STEP
+    if ink.shape[1] > 5 * len(ink) > 25 and (is_crowded or reading.confidence < 0.95):
+        return max(_read(ink, 1.45), reading, key=lambda each: sum(each.sureness))
+    return reading
+
+
+class Reader:
+    """Reads a line once, however often a recording draws it again."""
+
+    def __init__(self) -> None:
+        self._known: deque[tuple[Any, Reading]] = deque(maxlen=200)
+
+    def read(self, ink: Gray) -> Reading:
+        if ink.shape[1] < 5 * len(ink):
+            return read_line(ink)
+        soft = cv2.blur(ink, (3, 3))
+        for old, reading in self._known:
+            if abs(old.shape[1] - soft.shape[1]) <= 1 and abs(len(old) - len(soft)) <= 1:
+                part = np.s_[: min(len(old), len(soft)), : min(old.shape[1], soft.shape[1])]
+                # One other digit makes a greater difference than this.
+                if cv2.norm(old[part], soft[part], cv2.NORM_INF) < 0.25 * old.max():
+                    return reading
+        self._known.appendleft((soft, reading := read_line(ink)))
+        return reading
+
+
+def _read(ink: Gray, stretch: float) -> Reading:
     session, characters = _model()
-    scale = min(_TEXT_HEIGHT / len(ink), _WIDEST / ink.shape[1])
+    height = round(_TEXT_HEIGHT * min(stretch, 1.25))
+    scale = min(stretch * _TEXT_HEIGHT / len(ink), _WIDEST / ink.shape[1])
     method = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
-    size = max(1, round(ink.shape[1] * scale)), max(1, round(len(ink) * scale))
+    size = max(1, round(ink.shape[1] * scale)), height
     text = cv2.resize(ink, size, interpolation=method).astype(np.float32)
     page = np.ones((_HEIGHT, -(-(size[0] + 2 * _PAD) // _STEP) * _STEP), np.float32)
     top = (_HEIGHT - size[1]) // 2
@@ -51,7 +81,6 @@ def read_line(ink: Gray) -> Reading:
         steps.pop(0)
     return Reading(
         "".join(characters[best[step]][0] for step in steps),
-        tuple(((step + 0.5) * _STEP - _PAD) / scale for step in steps),
         tuple(float(odds[step, best[step]]) for step in steps),
     )
 

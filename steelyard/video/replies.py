@@ -84,6 +84,7 @@ class Reply:
             else {}
         )
         self._lines: list[Line] = []
+        self._pieces: dict[Line, bool] = {}
         self._above: list[Line] = []
         self._every: dict[Line, None] = {}
         self._originals: dict[Line, Line | None] = {}
@@ -113,7 +114,9 @@ class Reply:
 
     def _find_pane(self) -> tuple[int, int]:
         columns = [each for frame, each in self._seen.dividers if frame <= self._start][-1]
-        span = self._span
+        span, (width, height) = self._span, self._seen.size
+        # On a phone, they are the edges of bubbles and pictures.
+        columns = columns if width > 0.9 * height else []
         left = max((x for x in columns if x < span.left - 2), default=0)
         return left, min((x for x in columns if x > span.right + 2), default=self._seen.size[0])
 
@@ -172,13 +175,19 @@ class Reply:
         tops = {
             line: box.top for line, box in under if self._ends_page(line, box, bool(asked.look))
         }
-        self._floor = min([*tops.values(), self._floor_while_typing(frame, tops), *_keys(under)])
+        typing = self._floor_while_typing(frame, tops)
+        if self._prompt and self._prompt in tops:
+            # What stood beside the box may have stayed where the box was.
+            box = self._prompt.at(frame).box
+            tops = {line: top for line, top in tops.items() if top > box.top - 4 * box.height}
+        self._floor = min([*tops.values(), typing, *_keys(under)])
         lines = [
             line
             for line, box in under
             if box.middle < self._floor and line not in self._others
             if line.born >= self._question.frame or self._has_gained(line, frame)
             if not is_lost or line in known or line.born == frame
+            if line in known or not self._is_a_piece(line)
         ]
         if asked.look and (
             is_back or asked.box.top > self._anchor.at(frame - 1).box.top + asked.box.height
@@ -223,6 +232,22 @@ class Reply:
             ):
                 return last.box.top - 2
         return self._seen.size[1]
+
+    def _is_a_piece(self, line: Line) -> bool:
+        """The pointer cuts a line in two as it passes, and neither half is new."""
+        if line not in self._pieces:
+            before = (
+                each for each in self._seen.shown(line.born - 1) if each[0].at(line.born).look
+            )
+            self._pieces[line] = len(line.growth()) < 3 and any(
+                box.shares_row(line.box)
+                and other.at(line.born).box.shares_row(box)
+                and box.left - 2 <= line.box.left
+                and line.box.right <= box.right + 2
+                and box.width > line.box.width + 2 * box.height
+                for other, (_, box, _) in before
+            )
+        return self._pieces[line]
 
     def _has_gained(self, line: Line, frame: int) -> bool:
         """An icon or the pointer was there first, and text has joined it."""

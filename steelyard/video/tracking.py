@@ -13,8 +13,9 @@ from steelyard.video import ink
 from steelyard.video.frames import Gray
 from steelyard.video.ink import Rect
 from steelyard.video.lines import Line, Look, Sighting, Transcript
+from steelyard.video.ocr import Reader
 
-CHANGED, CLEARLY_CHANGED = 14, 48
+CHANGED, CLEARLY_CHANGED = 20, 48
 ALIKE, SURELY_ALIKE = 0.55, 0.8
 FLICKER_S = 0.6
 # More lines than this that come and go within two frames are a film or a transition.
@@ -56,7 +57,7 @@ def _pattern(soft: Gray) -> Any:
 class Tracker:
     def __init__(self) -> None:
         self.transcript = Transcript()
-        self.size_bytes = 0
+        self.size_bytes, self._reader = 0, Reader()
         self._live: list[_Live] = []
         self._lately_gone: list[_Live] = []
         self._screen = self._ink = self._soft = np.zeros((0, 0), np.uint8)
@@ -298,7 +299,7 @@ class Tracker:
         return _Live(line, box, look, box.of(self._soft).copy())
 
     def _look(self, box: Rect, x: int, y: int) -> Look:
-        look = Look(ink.lettering(box.of(self._screen), box.of(self._ink)), x, y)
+        look = Look(ink.lettering(box.of(self._screen), box.of(self._ink)), x, y, self._reader)
         self.size_bytes += look.size_bytes
         return look
 

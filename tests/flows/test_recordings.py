@@ -121,7 +121,8 @@ def test_recordings_join_a_runs_cases_and_each_is_decoded_once_for_its_hints(pla
     ]
     place.write("app/list.csv", "file,region\nc.mp4,\nagain.mp4,0 0 9 9\n")
     steelyard.import_(place.root / "app", workspace=place.root)
-    assert decoded == [("sure", None), ("slow", None), ("slow", (0, 0, 9, 9))]
+    # Outside that run, its question is not known, and so is no hint.
+    assert decoded == [("sure", None), ("slow", None), ("sure", None), ("slow", (0, 0, 9, 9))]
 
 
 def test_a_trials_own_timing_is_scored_and_a_disagreement_with_its_video_flagged(place, decoded):
