@@ -119,7 +119,7 @@ class Tracker:
         boxes, touched = self._boxes_in(changed)
         heirs, scroll = self._heirs(touched, boxes)
         frame, kept = self.transcript.last, {live for live, _ in heirs.values()}
-        gone = [live for live in touched if live not in kept]
+        gone = [live for live in touched if live not in kept and not self._is_missed(live, boxes)]
         for box, (live, move) in heirs.items():
             self._update(live, box, move)
         for live in gone:
@@ -134,6 +134,15 @@ class Tracker:
             if box not in heirs:
                 self._live.append(self._back_again(box) or self._born(box, gone, scroll))
         self._lately_gone += self._without_turmoil(gone)
+
+    def _is_missed(self, live: _Live, boxes: list[Rect]) -> bool:
+        """A line can be overlooked when a frame or the pointer touches it. Its pixels are there."""
+        core = live.box.grown(-live.box.height, -live.box.height // 3)
+        return (
+            live.box.width > 3 * live.box.height
+            and not any(map(core.meets, boxes))
+            and _is_same(live.soft, live.box.of(self._soft))
+        )
 
     def _boxes_in(self, changed: list[Rect]) -> tuple[list[Rect], list[_Live]]:
         """The lines that these areas hold now, and those that they held."""
