@@ -1,20 +1,19 @@
-"""Telling the answer from the names, steps, reasoning and buttons around it."""
+"""The answer to a question, each time that the screen comes to rest."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import median
 
 from steelyard.transforms import chat_labels
-from steelyard.video import texts
+from steelyard.video import answer_extent, row_kinds, texts
 from steelyard.video.lines import Look, Transcript
+from steelyard.video.pages import Page, Row
 from steelyard.video.questions import Question
-from steelyard.video.replies import QUIET_S, Page, Reply, Row
+from steelyard.video.replies import QUIET_S, Reply
+from steelyard.video.row_kinds import is_wordy
 
-_BRACKET = re.compile(r"[{}\[\]()]{1,3}[;,]?")
 _LIST_ITEM = re.compile(r"[•●·*-]|\d{1,2}[.)、]")
-PAUSE_S = 0.6
 
 
 @dataclass(frozen=True)
@@ -33,16 +32,12 @@ class Answer:
         for above, row in pairwise(self.rows):
             word = row.look.width * len(row.text.split(" ")[0][:16]) / max(1, len(row.text))
             is_full = above.box.left + above.look.width + word + row.look.height > edge
-            is_wrapped = is_full and _is_wordy(above) and not _LIST_ITEM.match(row.text)
+            is_wrapped = is_full and is_wordy(above) and not _LIST_ITEM.match(row.text)
             is_same_line = is_wrapped or (
                 above.box.shares_row(row.box) and not above.box.meets(row.box)
             )
-            text += (
-                ("" if texts.is_chinese(text[-1:] + row.text[:1]) else " ")
-                if is_same_line
-                else "\n"
-            )
-            text += row.text
+            space = "" if texts.is_chinese(text[-1:] + row.text[:1]) else " "
+            text += (space if is_same_line else "\n") + row.text
         return text
 
     @property
@@ -93,14 +88,8 @@ def _is_another_screen(seen: Transcript, new: Answer, old: Answer) -> bool:
         and texts.is_sentence_end(old.text)
         and not chat_labels.is_musing(old.text[:200])
     )
-    return rest_s > QUIET_S and (
-        is_gone
-        or (
-            is_whole
-            and kept.isdisjoint(row.line for row in new.rows)
-            and not new.page.shows_question
-        )
-    )
+    is_other = is_whole and kept.isdisjoint(row.line for row in new.rows)
+    return rest_s > QUIET_S and (is_gone or (is_other and not new.page.shows_question))
 
 
 def _supersedes(new: Answer | None, old: Answer, page: Page) -> bool:
@@ -144,99 +133,51 @@ def _in_page(
     seen: Transcript, question: Question, page: Page, old: Sequence[Look]
 ) -> Answer | None:
     asked = question.lines[-1].at(page.frame).box
-    has_code = any(row.text.endswith(("{", "[")) for row in page.rows)
-    rows = [
-        row
-        for row in page.rows
-        if texts.is_text(row.look)
-        or (is_bracket(row) and (has_code or _BRACKET.fullmatch(row.text)))
-    ]
-    rows = _in_column(rows, max(asked.right, question.box.right) + 2 * asked.height)
-    rows, unexplained = _after_reasoning(rows)
+    right = max(asked.right, question.box.right) + 2 * asked.height
+    rows, unexplained = row_kinds.after_reasoning(_in_column(row_kinds.legible(page.rows), right))
+    said = _without_labels(seen, question, rows, old)
+    if not (core := answer_extent.surest(said, question)):
+        said = core = _lone_character(page, question)
+    if not core:
+        return None
+    first, last = answer_extent.extent(seen, said, core)
+    unexplained += _left_in_doubt(said, first, last, answer_extent.shade_of(core))
+    span = page.rows[page.rows.index(said[first]) : page.rows.index(said[last]) + 1]
+    within = said[first : last + 1]
+    own = [row for row in span if row in said or row_kinds.is_within_text(row, within)]
+    return Answer(own, page, unexplained)
+
+
+def _without_labels(
+    seen: Transcript, question: Question, rows: Sequence[Row], old: Sequence[Look]
+) -> list[Row]:
     said: list[Row] = []
     for row in rows:
         if said and not row.is_streamed and chat_labels.is_sources_heading(row.text):
             break
-        if said and question.way == "in place" and _is_next_prompt(row, question, old):
+        if said and question.way == "in place" and row_kinds.is_next_prompt(row, question, old):
             break
-        if not _is_label(seen, question, row, old, said):
+        if not row_kinds.is_label(seen, question, row, old, said):
             said.append(row)
-    core = [row for row in said if row.is_streamed] or [row for row in said if _is_wordy(row)]
-    if not core:
-        late = [row for row in said if row.born > question.frame and not is_bracket(row)]
-        core = (
-            [max(late, key=lambda row: row.look.contrast)]
-            if late
-            else _lone_character(page, question)
-        )
-        said = said if late else core
-    if not core:
-        return None
-    shade = median(row.look.contrast for row in core[len(core) // 2 :])
-    bright = next((n for n, row in enumerate(core) if row.look.contrast > 0.65 * shade), 0)
-    core = core[bright:]
-    if not core[0].is_streamed:
-        core = _first_burst(seen, core)
-    first, last = said.index(core[0]), said.index(core[-1])
-    while first and _leads(seen, question, said[first - 1], said[first], shade):
-        first -= 1
-    pace = _Pace(seen, said[first : last + 1])
-    while last + 1 < len(said) and pace.follows(said[last + 1], said[first : last + 1], shade):
-        last += 1
-    unexplained += (
-        row
-        for row in said[:first]
-        if _is_wordy(row)
-        or (
-            row is said[first - 1]
-            and row.look.contrast > 0.9 * shade
-            and abs(row.box.left - said[first].box.left) < 4
-            and texts.words(row.text) > 1.5
-        )
-    )
-    unexplained += (
-        row
-        for row in said[last + 1 :]
-        if _is_wordy(row) and row.born >= said[last].born and not _is_suggestion(row, said[last])
-    )
-    head, *rest = said[first : last + 1]
-    if (
-        rest
-        and not head.is_streamed
-        and abs(head.box.left - rest[0].box.left) > head.box.height
-        and not 0.8 < head.look.contrast / rest[0].look.contrast < 1.25
-    ):
-        # It may as well be a tool's step.
-        unexplained += rest[:1]
-    span = page.rows[page.rows.index(said[first]) : page.rows.index(said[last]) + 1]
-    own = [row for row in span if row in said or _is_within_text(row, said[first : last + 1])]
-    return Answer(own, page, unexplained)
+    return said
 
 
-def _is_within_text(row: Row, rows: Sequence[Row]) -> bool:
-    """A line between the answer's own, which is short or reads like a label."""
-    is_aligned = any(abs(row.box.left - each.box.left) < row.box.height for each in rows[:60])
-    is_read = (
-        row.look.reading.confidence > 0.9
-        and texts.key(row.text)
-        and not chat_labels.is_button(row.text)
-    )
-    return (
-        is_aligned
-        and bool(is_read)
-        and row.look.width > 0.8 * row.look.height
-        and row.born >= rows[0].born
-    )
-
-
-def _is_suggestion(row: Row, end: Row) -> bool:
-    """A further question that the app offers once the answer is whole."""
-    is_bare = (
-        texts.is_sentence_end(end.text)
-        and not texts.is_sentence_end(row.text)
-        and texts.words(row.text) < 12
-    )
-    return row.text.endswith(("?", "？")) or is_bare
+def _left_in_doubt(said: Sequence[Row], first: int, last: int, shade: float) -> Iterator[Row]:
+    """Rows that would move an event, if the answer's ends were not where they seem to be."""
+    head, end = said[first], said[last]
+    for row in said[:first]:
+        is_alike = row.look.contrast > 0.9 * shade and abs(row.box.left - head.box.left) < 4
+        if is_wordy(row) or (row is said[first - 1] and is_alike and texts.words(row.text) > 1.5):
+            yield row
+    for row in said[last + 1 :]:
+        if is_wordy(row) and row.born >= end.born and not row_kinds.is_suggestion(row, end):
+            yield row
+    if last > first and not head.is_streamed:
+        second = said[first + 1]
+        is_indented = abs(head.box.left - second.box.left) > head.box.height
+        if is_indented and not 0.8 < head.look.contrast / second.look.contrast < 1.25:
+            # The first may as well be a tool's step.
+            yield second
 
 
 def _in_column(rows: list[Row], right: int) -> list[Row]:
@@ -261,114 +202,6 @@ def _in_column(rows: list[Row], right: int) -> list[Row]:
     ]
 
 
-def _after_reasoning(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The rows after any reasoning, and those of which it cannot be told."""
-    closing = [n for n, row in enumerate(rows) if chat_labels.ends_reasoning(row.text)]
-    if closing:
-        return rows[closing[-1] + 1 :], []
-    heading = next((n for n, row in enumerate(rows[:6]) if _is_heading(row)), None)
-    block = [
-        row
-        for row in rows[0 if heading is None else heading + 1 :]
-        if _is_wordy(row) or row.is_streamed
-    ]
-    is_musing = any(chat_labels.is_musing(row.text) for row in block[:3])
-    if not block or (heading is None and not is_musing):
-        return rows, []
-    start = rows.index(block[0])
-    for at in range(start + 1, len(rows)):
-        if rows[at].born >= rows[at - 1].born and _stands_out(rows[at:], rows[start:at]):
-            return rows[at:], []
-    return rows[0 if heading is None else heading + 1 :], block[
-        :1
-    ] if is_musing and heading is not None else []
-
-
-def _is_heading(row: Row) -> bool:
-    return chat_labels.is_reasoning_heading(row.text)
-
-
-def _stands_out(later: Sequence[Row], block: Sequence[Row]) -> bool:
-    """Reasoning is indented, or fainter than the answer."""
-    said = [row for row in later if row.is_streamed or _is_wordy(row)]
-    if not said or not (
-        later[0] is said[0] or later[0].look.contrast >= 0.9 * said[0].look.contrast
-    ):
-        return False
-    shade = max(block[0].look.contrast, median(row.look.contrast for row in block))
-    is_brighter = (
-        min(later[0].look.contrast, median(row.look.contrast for row in said)) > 1.25 * shade
-    )
-    edge = min(row.box.left for row in block) - 0.5 * later[0].look.height
-    return is_brighter or max(later[0].box.left, said[0].box.left) < edge
-
-
-def _is_label(
-    seen: Transcript, question: Question, row: Row, old: Sequence[Look], said: Sequence[Row]
-) -> bool:
-    text, size = row.text, texts.words(row.text)
-    if chat_labels.is_waiting(text) or _is_heading(row):
-        return True
-    if not said and seen.seconds(max(question.frame, question.lines[0].born), row.grown) < 0.6:
-        # A long question goes on in further paragraphs.
-        entered = " ".join(
-            seen.whole_look(line, question.frame - 1).text for line in question.entered
-        )
-        whole = max(entered, question.text, key=len)
-        if texts.is_within(text, whole) and len(whole) > 1.3 * len(text) and len(row.steps) < 3:
-            return True
-    if size <= 8 and text.endswith(("..", "…")) and not said and chat_labels.is_step(text):
-        return True
-    if len(row.steps) > 3 and row.is_streamed:
-        return False
-    is_amid = bool(said) and _is_wordy(said[-1]) and not texts.is_sentence_end(said[-1].text)
-    if size <= 12 and chat_labels.is_notice(text) and not (is_amid and texts.is_sentence_end(text)):
-        return bool(said) or not texts.is_sentence_end(text) or size > 4
-    if row.is_streamed or (
-        is_amid
-        and row.born >= said[-1].grown
-        and abs(row.box.left - said[-1].box.left) < row.box.height
-    ):
-        return False
-    if (
-        size <= 12
-        and (chat_labels.is_step(text) or text.endswith(("..", "…")))
-        and not texts.is_sentence_end(text)
-    ):
-        return True
-    if said and (
-        chat_labels.is_prompt(text) or (_was_shown(row, old) and not texts.is_sentence_end(text))
-    ):
-        return size <= 5
-    if size <= 4 and not texts.is_sentence_end(text):
-        is_early = seen.seconds(question.frame, row.born) < 0.12 and row.born - question.frame < 3
-        return is_early or chat_labels.is_speaker(text) or _was_shown(row, old)
-    return False
-
-
-def _is_next_prompt(row: Row, question: Question, old: Sequence[Look]) -> bool:
-    """In a terminal, the answer ends where the program asks again."""
-    prompt = re.match(r"\S{0,30}?[>$❯›:：] ", question.text)
-    is_in_line = abs(row.box.left - question.lines[0].box.left) < row.box.height / 2
-    is_again = prompt is not None and is_in_line and f"{row.text} ".startswith(prompt[0])
-    return is_again or (chat_labels.is_speaker(row.text) and _was_shown(row, old))
-
-
-def _was_shown(row: Row, old: Sequence[Look]) -> bool:
-    like = (look for look in old if abs(look.width - row.look.width) < 2 * row.look.height)
-    return any(texts.are_alike(row.text, look.text) for look in like)
-
-
-def _is_wordy(row: Row) -> bool:
-    return texts.words(row.text) >= 5 or texts.is_sentence_end(row.text)
-
-
-def is_bracket(row: Row) -> bool:
-    """By itself, a brace is often read as something else of its shape."""
-    is_like_one = row.text in ("1", "3", "J", "I") and 0.3 < row.look.width / row.look.height < 0.6
-    return (is_like_one or bool(_BRACKET.fullmatch(row.text))) and row.look.reading.confidence > 0.4
-
-
 def _lone_character(page: Page, question: Question) -> list[Row]:
     """An answer such as "4" or "B". Icons read as letters too, but not as surely."""
     return [
@@ -377,100 +210,3 @@ def _lone_character(page: Page, question: Question) -> list[Row]:
         if row.born > question.frame + 2 and len(row.line.sightings) < 8
         if len(texts.key(row.text)) == 1 and row.look.reading.confidence > 0.97
     ][:1]
-
-
-def _first_burst(seen: Transcript, rows: list[Row]) -> list[Row]:
-    """Of rows that came whole, the most text that came without a pause."""
-    bursts = [[rows[0]]]
-    for above, row in pairwise(rows):
-        if not (above.born <= row.born and _is_soon(seen, above.born, row.born, PAUSE_S)):
-            bursts.append([])
-        bursts[-1].append(row)
-    said = [burst for burst in bursts if not all(row.text.endswith(("?", "？")) for row in burst)]
-    best = max([bursts[0], *said], key=lambda burst: sum(row.look.width for row in burst))
-    return [row for row in best if row.born == best[0].born]
-
-
-def _is_soon(seen: Transcript, earlier: int, later: int, seconds: float) -> bool:
-    return later - earlier <= 1 or seen.seconds(earlier, later) <= seconds
-
-
-def _leads(seen: Transcript, question: Question, row: Row, below: Row, shade: float) -> bool:
-    """Whether a row that did not stream is the start of the answer under it."""
-    is_wrapped = (
-        _is_wordy(row)
-        and row.look.width >= 0.8 * below.look.width
-        and abs(row.box.left - below.box.left) <= 2
-    )
-    if (
-        is_wrapped
-        and below.box.middle - row.box.middle < 2 * row.look.height
-        and not texts.is_sentence_end(row.text)
-    ):
-        return (
-            _is_soon(seen, row.grown, below.born, 3)
-            and row.look.contrast > 0.85 * below.look.contrast
-        )
-    has_grown = (
-        len(row.steps) > 1
-        and _is_soon(seen, row.born, row.grown, 1.5)
-        and not chat_labels.is_speaker(row.text)
-        and row.look.contrast > 0.9 * shade
-    )
-    if not _is_soon(
-        seen,
-        row.grown if has_grown else row.born,
-        below.born,
-        2 if has_grown else PAUSE_S if _is_wordy(row) else 0.35,
-    ):
-        return False
-    height = max(row.look.height, below.look.height)
-    is_aligned = abs(row.box.left - below.box.left) < 4 * height or row.box.shares_row(below.box)
-    return is_aligned and (is_bracket(row) or row.look.contrast > 0.65 * shade)
-
-
-class _Pace:
-    """How an answer has been coming so far."""
-
-    def __init__(self, seen: Transcript, rows: Sequence[Row]) -> None:
-        frames = sorted({frame for row in rows for frame, _ in row.steps})
-        gaps = [seen.seconds(*pair) for pair in pairwise(frames)]
-        gains = [b.right - a.right for row in rows for (_, a), (_, b) in pairwise(row.steps)]
-        gains += (row.steps[0][1].width for row in rows if gains)
-        self._seen = seen
-        self._pause_s = max(PAUSE_S, 3 * median(gaps or [0]))
-        self._most = 1.5 * max(gains) if gains else None
-
-    def follows(self, row: Row, rows: Sequence[Row], shade: float) -> bool:
-        """Whether a row that did not stream goes on from the rows above it."""
-        above, height = rows[-1], rows[-1].look.height
-        if row.born < above.born or not _is_soon(self._seen, above.grown, row.born, 3):
-            return False
-        is_beside = row.box.shares_row(above.box)
-        is_aligned = any(abs(row.box.left - each.box.left) <= 0.35 * height for each in rows[-30:])
-        is_next = is_beside or row.box.middle - above.box.middle < 2.3 * max(
-            height, row.look.height
-        )
-        # A line that the screen's edge cuts reads badly.
-        is_scrap = row.look.reading.confidence < 0.8 and row.look.height < 0.7 * height
-        if row.born < above.grown or (is_scrap and row.born > above.grown):
-            return False
-        if (
-            not texts.is_sentence_end(above.text)
-            and is_next
-            and (is_aligned or is_beside or is_bracket(row))
-        ):
-            return True
-        if not _is_soon(self._seen, above.grown, row.born, self._pause_s):
-            return False
-        if row.look.contrast < 0.65 * shade and not is_bracket(row):
-            return False
-        if row.born == above.grown:
-            return is_aligned or is_next or _is_wordy(row)
-        if self._most is not None and row.steps[0][1].width > max(self._most, 5 * height):
-            return False
-        is_said = texts.is_sentence_end(row.text) or is_bracket(row) or len(row.steps) > 1
-        is_said |= self._most is None and _is_wordy(row)
-        return (is_aligned and (is_next or is_said)) or (
-            is_said and not row.text.endswith(("?", "？"))
-        )

@@ -15,7 +15,7 @@ from steelyard.video.lines import Transcript
 from steelyard.video.questions import Question
 from steelyard.video.sent_in_place import sent_in_place
 
-HINT_S = 1.5
+HINT_S, HORIZON_S = 1.5, 20
 ENOUGH, SURE = 3.5, 4
 """The evidence that makes a turn with that of its answer, and that makes one by itself."""
 
@@ -35,7 +35,7 @@ def find_exchanges(seen: Transcript, hints: Hints, near_s: float | None) -> list
     """The turns, from the first or from the one that the hints name."""
     found = [*echoes(seen, hints.questions), *sent_in_place(seen, hints.questions)]
     found.sort(key=lambda question: question.frame)
-    talk = Conversation(seen)
+    talk = Conversation(seen, found)
     is_found = talk.take_given(found, hints.questions, near_s)
     for least, most in ((SURE, 99), (1, SURE), (0, 1)):
         group = [each for each in found if least <= each.evidence < most]
@@ -50,8 +50,9 @@ def find_exchanges(seen: Transcript, hints: Hints, near_s: float | None) -> list
 class Conversation:
     """Takes the likeliest questions first. Each further one must fit between them."""
 
-    def __init__(self, seen: Transcript) -> None:
+    def __init__(self, seen: Transcript, found: Sequence[Question]) -> None:
         self._seen = seen
+        self._likely = [each for each in found if each.evidence >= SURE]
         self._asked: list[Question] = []
         self._given: list[Question] = []
         self._answers: dict[tuple[Question, Question | None], Answer | None] = {}
@@ -169,6 +170,12 @@ class Conversation:
             ][-1]
         return self._answers[question, following]
 
+    def _horizon(self, question: Question) -> Question | None:
+        """How far to follow a reply until the next turn is known. To follow each to the end of a
+        long recording would take time by the square of its length."""
+        frame = self._seen.after(question.frame, HORIZON_S)
+        return next(islice((each for each in self._likely if each.begun > frame), 1, None), None)
+
     def _comes_after(self, question: Question, last: Question) -> bool:
         """Whether it can be a new question, and no part of the turn before."""
         seen, box = self._seen, question.lines[0].box
@@ -176,7 +183,7 @@ class Conversation:
             return False
         if question.source and question.way != "in place" and question.source.born > last.frame:
             # When a page is laid out anew, the answer's own lines go and come.
-            whole = self._answer(last, None)
+            whole = self._answer(last, self._horizon(last))
             rows = [row.line for row in whole.rows if row.born < question.frame] if whole else []
             if (
                 question.source in rows
@@ -207,6 +214,8 @@ class Conversation:
 
     def _by_reply(self, question: Question, following: Question | None) -> float:
         """How much what followed speaks for a question."""
+        limits = filter(None, (following, self._horizon(question)))
+        following = min(limits, key=lambda each: each.frame, default=None)
         if (question, following) not in self._replies:
             seen = self._seen
             # The first thing to appear may yet be a sign of work.

@@ -51,31 +51,29 @@ def _earlier_answer(seen: Transcript, question: Question) -> Line | None:
         if _was_seen_before(seen, line) or not chat_labels.is_everyday(seen.whole_look(line).text):
             continue
         if _is_streamed(line, sent):
-            if not input_box.is_typed(seen, line, sent) or (
-                layout.runs_on(seen, line, line.growth(sent)[-1][0]) and line in above
-            ):
-                return line
-        elif line in above and not layout.opens_a_page(seen, [line]):
+            has_run_on = line in above and layout.runs_on(seen, line, line.growth(sent)[-1][0])
+            is_answer = has_run_on or not input_box.is_typed(seen, line, sent)
+        else:
             # It came by itself, some time after a line above it that stands as the question does.
-            over = (
-                each
-                for each in above
-                if each.at(line.born).look and each.at(line.born).box.top < line.box.top
-            )
-            asked = question.lines[0].box
-            for each in over:
-                is_alike = (
-                    min(abs(each.box.left - asked.left), abs(each.box.right - asked.right))
-                    < asked.height
-                )
-                if (
-                    is_alike
-                    and seen.seconds(each.born, line.born) > 0.2
-                    and texts.is_text(seen.whole_look(each), least=1)
-                    and abs(each.box.left - line.box.left) > asked.height
-                ):
-                    return line
+            is_alone = line in above and not layout.opens_a_page(seen, [line])
+            is_answer = is_alone and any(_may_have_asked(seen, n, line, question) for n in above)
+        if is_answer:
+            return line
     return None
+
+
+def _may_have_asked(seen: Transcript, line: Line, reply: Line, question: Question) -> bool:
+    _, there, look = line.at(reply.born)
+    box, asked = line.box, question.lines[0].box
+    is_alike = min(abs(box.left - asked.left), abs(box.right - asked.right)) < asked.height
+    return (
+        look is not None
+        and there.top < reply.box.top
+        and is_alike
+        and abs(box.left - reply.box.left) > asked.height
+        and seen.seconds(line.born, reply.born) > 0.2
+        and texts.is_text(seen.whole_look(line), least=1)
+    )
 
 
 def _was_seen_before(seen: Transcript, line: Line) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from steelyard.video import texts
-from steelyard.video.answers import Answer, answers_to, is_bracket
+from steelyard.video.answers import Answer, answers_to
 from steelyard.video.lines import Transcript
+from steelyard.video.pages import Page, Row
 from steelyard.video.questions import Question
-from steelyard.video.replies import Page, Reply, Row
+from steelyard.video.replies import Reply
+from steelyard.video.row_kinds import is_bracket
 
 
 def find_given(

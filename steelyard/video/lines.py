@@ -180,7 +180,18 @@ class Transcript:
 
     def whole_look(self, line: Line, until: int | None = None) -> Look:
         """The line at its fullest, without a cursor or a pointer that came and went."""
-        spans = list(self.spans(line, self.last if until is None else max(until, line.born)))
+        if until is not None and until < (line.gone or self.last):
+            return self._fullest(line, max(until, line.born))
+        if line not in self._whole_looks:
+            self._whole_looks[line] = self._fullest(line, self.last)
+        return self._whole_looks[line]
+
+    @cached_property
+    def _whole_looks(self) -> dict[Line, Look]:
+        return {}
+
+    def _fullest(self, line: Line, until: int) -> Look:
+        spans = list(self.spans(line, until))
         lasted: dict[Look, float] = defaultdict(float)
         for look, _, seconds in spans:
             lasted[look] += seconds

@@ -10,7 +10,7 @@ from steelyard.transforms import chat_labels
 from steelyard.video import texts
 from steelyard.video.ink import FAINTEST, Rect
 from steelyard.video.lines import Line, Look, Transcript
-from steelyard.video.replies import Row
+from steelyard.video.pages import Row
 
 _MARKDOWN = re.compile(r"[*#`]{1,4}|\d\.")
 _MARKS = re.compile(r"[\s*`#_|▌▍▋█●•]")

@@ -1,61 +1,18 @@
 """What stood under a question, joined across scrolling into one page."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from itertools import islice
 
 from steelyard.transforms import chat_labels
 from steelyard.video import texts
 from steelyard.video.ink import Rect
 from steelyard.video.lines import Line, Look, Transcript
+from steelyard.video.pages import Page, Row, in_reading_order
 from steelyard.video.questions import Question
 
 QUIET_S = 0.8
-
-
-@dataclass(eq=False)
-class Row:
-    """A line of a page, as it was by the page's frame."""
-
-    line: Line
-    look: Look
-    box: Rect
-    steps: list[tuple[int, Look]]
-
-    @property
-    def born(self) -> int:
-        return self.steps[0][0]
-
-    @property
-    def grown(self) -> int:
-        return self.steps[-1][0]
-
-    @property
-    def text(self) -> str:
-        return self.look.text
-
-    @cached_property
-    def is_streamed(self) -> bool:
-        gained = self.steps[-1][1].right - self.steps[0][1].right
-        is_sliding = (
-            abs(self.line.at(self.grown).box.left - self.line.at(self.born).box.left) > gained / 2
-        )
-        return (
-            not is_sliding
-            and len(self.steps) > 1
-            and gained > (2 if len(self.steps) > 2 else 4) * self.look.height
-        )
-
-
-@dataclass(frozen=True)
-class Page:
-    frame: int
-    rows: list[Row]
-    is_joined: bool
-    """False if the screen once jumped so far that some of the reply may never have shown."""
-    floor: int
-    """Where the input box begins."""
-    shows_question: bool = False
+LOOK_BACK = 600
+"""How many lines back one that is drawn anew is looked for."""
 
 
 class Reply:
@@ -276,20 +233,11 @@ class Reply:
         if line in self._question.lines or not box.is_wide:
             return False
         if line.born < self._question.frame and line not in self._is_footer:
-            span = self._span
-            is_footer = (
-                is_under_question
-                and box.top > self._anchor.at(self._start).box.bottom + 5 * box.height
-                and box.left < span.right
-                and box.right > span.left
-            )
-            old = line.at(self._question.frame - 1).look
-            is_footer = (
-                is_footer
-                and old is not None
-                and line.at(self._question.frame - 1).box.is_wide
-                and texts.is_text(old)
-            )
+            is_far = box.top > self._anchor.at(self._start).box.bottom + 5 * box.height
+            is_in_column = box.left < self._span.right and box.right > self._span.left
+            _, was, old = line.at(self._question.frame - 1)
+            is_footer = is_under_question and is_far and is_in_column and was.is_wide
+            is_footer = is_footer and old is not None and texts.is_text(old)
         else:
             if line not in self._is_footer:
                 self._is_footer[line] = self._is_input(line)
@@ -311,7 +259,7 @@ class Reply:
         rows = list({(row := self._row(line, frame)).line: row for line in self._lines}.values())
         return Page(
             frame,
-            _in_reading_order(rows),
+            in_reading_order(rows),
             self._is_joined,
             floor,
             self._anchor.at(frame).look is not None,
@@ -345,24 +293,26 @@ class Reply:
         if line not in self._originals:
             self._originals[line], first = None, line.sightings[0].look
             new = self._seen.whole_look(line, self._seen.after(line.born, 0.2))
-            for old in reversed(self._every) if first and first.width > 3 * first.height else ():
+            recent = islice(reversed(self._every), LOOK_BACK)
+            for old in recent if first and first.width > 3 * first.height else ():
                 if old.gone is None or old.gone > line.born + 1 or old.born >= line.born:
                     continue
                 look = self._seen.whole_look(old)
                 is_recent = self._seen.seconds(old.gone, line.born) < 0.5
-                if abs(look.width - new.width) < 0.2 * look.width and (
-                    is_recent or len(line.growth()) == 1
-                ):
-                    one, other = texts.key(look.text), texts.key(new.text)
-                    if (
-                        texts.are_alike(one, other)
-                        and (is_recent or one[-2:] == other[-2:])
-                        and abs(len(one) - len(other)) <= len(one) // 20
-                        and (is_recent or len(one) > 12)
-                    ):
-                        self._originals[line] = old
-                        break
+                is_whole = is_recent or len(line.growth()) == 1
+                if is_whole and _read_the_same(look, new, is_recent=is_recent):
+                    self._originals[line] = old
+                    break
         return self._originals[line]
+
+
+def _read_the_same(old: Look, new: Look, *, is_recent: bool) -> bool:
+    """A line that comes back after some time must match more closely."""
+    if abs(old.width - new.width) >= 0.2 * old.width:
+        return False
+    one, other = texts.key(old.text), texts.key(new.text)
+    is_alike = texts.are_alike(one, other) and abs(len(one) - len(other)) <= len(one) // 20
+    return is_alike and (is_recent or (one[-2:] == other[-2:] and len(one) > 12))
 
 
 def _keys(shown: list[tuple[Line, Rect]]) -> Iterator[int]:
@@ -380,15 +330,3 @@ def _keys(shown: list[tuple[Line, Rect]]) -> Iterator[int]:
 
 def _has_grown(line: Line, frame: int) -> bool:
     return line.at(frame).frame == frame and line.growth(frame)[-1][0] == frame
-
-
-def _in_reading_order(rows: list[Row]) -> list[Row]:
-    """Pieces of one row go from left to right."""
-    groups: list[list[Row]] = []
-    for row in rows:
-        last = groups[-1][-1] if groups else None
-        if last and last.box.shares_row(row.box) and not last.box.meets(row.box):
-            groups[-1].append(row)
-        else:
-            groups.append([row])
-    return [row for group in groups for row in sorted(group, key=lambda row: row.box.left)]
