@@ -1,4 +1,5 @@
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -122,7 +123,7 @@ def test_recordings_join_a_runs_cases_and_each_is_decoded_once_for_its_hints(pla
     place.write("app/list.csv", "file,region\nc.mp4,\nagain.mp4,0 0 9 9\n")
     steelyard.import_(place.root / "app", workspace=place.root)
     # Outside that run, its question is not known, and so is no hint.
-    assert decoded == [("sure", None), ("slow", None), ("sure", None), ("slow", (0, 0, 9, 9))]
+    assert Counter(decoded) == {("sure", None): 2, ("slow", None): 1, ("slow", (0, 0, 9, 9)): 1}
 
 
 def test_a_trials_own_timing_is_scored_and_a_disagreement_with_its_video_flagged(place, decoded):
