@@ -57,7 +57,8 @@ def keys(model, without=()):
 
 def commands():
     yield "# Commands"
-    root = click.Context(steelyard, info_name="steelyard", terminal_width=100)
+    given = steelyard.context_settings
+    root = click.Context(steelyard, info_name="steelyard", terminal_width=100, **given)
     yield f"```text\n{steelyard.get_help(root)}\n```"
     for name, command in steelyard.commands.items():
         yield f"## {name}"
