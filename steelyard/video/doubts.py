@@ -65,7 +65,7 @@ def _earlier_answer(seen: Transcript, question: Question) -> Line | None:
 def _may_have_asked(seen: Transcript, line: Line, reply: Line, question: Question) -> bool:
     _, there, look = line.at(reply.born)
     box, asked = line.box, question.lines[0].box
-    is_alike = min(abs(box.left - asked.left), abs(box.right - asked.right)) < asked.height
+    is_alike = box.edge_gap(asked) < asked.height
     return (
         look is not None
         and there.top < reply.box.top

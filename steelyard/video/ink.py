@@ -43,6 +43,15 @@ class Rect(NamedTuple):
         """Wider than an icon, a cursor or a single character."""
         return self.width > 1.5 * self.height
 
+    @property
+    def is_long(self) -> bool:
+        """As wide as a few words."""
+        return self.width > 5 * self.height
+
+    def edge_gap(self, other: "Rect") -> int:
+        """How far they are from sharing a left edge or a right one."""
+        return min(abs(self.left - other.left), abs(self.right - other.right))
+
     def meets(self, other: "Rect") -> bool:
         is_level = self.top < other.bottom and other.top < self.bottom
         return is_level and self.left < other.right and other.left < self.right

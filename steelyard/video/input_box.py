@@ -50,7 +50,7 @@ def is_pasted(seen: Transcript, line: Line) -> bool:
         return False
     is_still = abs(line.at(line.gone - 1).box.top - line.box.top) < 2 * line.box.height
     born = seen.born_in(line.born, line.born + 1)
-    return is_still and sum(each.box.width > 5 * each.box.height for each in born) <= 3
+    return is_still and sum(each.box.is_long for each in born) <= 3
 
 
 def filled_a_box(seen: Transcript, line: Line) -> bool:

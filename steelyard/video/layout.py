@@ -14,7 +14,7 @@ def paragraph(
         return (line,)
     near = []
     for each, (_, there, its) in seen.shown(frame):
-        is_in_column = min(abs(there.left - box.left), abs(there.right - box.right)) <= box.height
+        is_in_column = there.edge_gap(box) <= box.height
         is_alike = its is not None and 0.7 < its.contrast / look.contrast < 1.4
         is_close = (
             abs(there.middle - box.middle) < 40 * box.height and there.width >= 0.8 * there.height
@@ -77,7 +77,7 @@ def is_redrawn(seen: Transcript, lines: Sequence[Line]) -> bool:
     born = lines[0].born
     gone = [at.box for line, at in seen.shown(born - 1) if line.gone == born]
     new = [line.box for line in seen.born_in(born, born + 1) if line not in lines]
-    wide = (box for box in new if box.width > 5 * box.height)
+    wide = (box for box in new if box.is_long)
     return (
         sum(any(abs(box.width - old.width) <= 2 + box.width // 80 for old in gone) for box in wide)
         > 1

@@ -50,7 +50,4 @@ class Question:
         one, two = (
             reduce(Rect.joined, (line.extent for line in its.lines)) for its in (self, other)
         )
-        return (
-            min(abs(one.left - two.left), abs(one.right - two.right))
-            <= 2 * self.lines[0].box.height
-        )
+        return one.edge_gap(two) <= 2 * self.lines[0].box.height

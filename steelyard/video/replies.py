@@ -79,7 +79,7 @@ class Reply:
 
     def pages(self) -> Iterator[Page]:
         """The page whenever it comes to rest, is about to lose its end, or is over."""
-        seen, written, shown_at, previous = self._seen, self._start, -1, self._start
+        seen, written, shown_at = self._seen, self._start, -1
         lines = seen.alive_in(self._start, self._end)
         frames = {at.frame for line in lines for at in line.sightings}
         for frame in sorted(f for f in {self._start, *frames} if self._start <= f < self._end):
@@ -93,7 +93,7 @@ class Reply:
             if is_lost and is_resting and sum(len(line.growth()) for line in wide) > 2:
                 return
             self._is_joined &= not is_lost
-            self._lines, previous = after, frame
+            self._lines = after
             self._every |= dict.fromkeys(after[-60:])
             if any(
                 _has_grown(line, frame) or line not in before
@@ -101,7 +101,7 @@ class Reply:
                 if line.at(frame).box.is_wide
             ):
                 written = frame
-        yield self._page(max(previous, self._end - 1), self._floor)
+        yield self._page(max(self._start, self._end - 1), self._floor)
 
     def last_screen(self) -> Page:
         """All that is new in the turn's last frame, wherever it stands."""

@@ -80,7 +80,7 @@ class Sending:
         if not self._has_gone or abs(seen.seconds(frame, self._passage.born)) > 0.3:
             return False
         boxes = (at.box for line, at in seen.shown(frame - 1) if line.gone == frame)
-        gone, last = sum(box.width > 5 * box.height for box in boxes), source.at(frame - 1).box
+        gone, last = sum(box.is_long for box in boxes), source.at(frame - 1).box
         is_short = last.width < 3 * source.box.height
         is_boxed = is_short and input_box.placeholder_after(seen, source)[1] == 2
         return (is_boxed or gone <= 3) and last.top > self._now.top
@@ -111,7 +111,7 @@ class Sending:
         is_end = len(texts.key(written)) > 16 and texts.is_within(written, text)
         is_whole = texts.are_alike(written, text) or (is_end and texts.ends(written, text))
         boxes = (line.box for line in seen.born_in(born - 1, born + 2))
-        above = sum(box.width > 5 * box.height and box.top < self._now.top for box in boxes)
+        above = sum(box.is_long and box.top < self._now.top for box in boxes)
         has_opened = layout.opens_a_page(seen, self._lines) and not self._source.growth()[2:]
         return is_whole and above <= 1 and not has_opened
 

@@ -14,23 +14,16 @@ LONGEST_THOUGHT_S = 30
 
 def sent_in_place(seen: Transcript, known: Sequence[str]) -> Iterator[Question]:
     for line in seen.lines:
-        may_be = len(line.growth()) > 1 or line.replaced or known
-        if (
-            may_be
-            and line.growth()[-1][1].width > line.box.height
-            and (question := _question(seen, line, known))
-        ):
+        is_longer = line.replaced and line.replaced.box.width < line.box.width
+        may_be_typed = len(line.growth()) > 1 or is_longer or known
+        is_wide = line.growth()[-1][1].width > line.box.height
+        if may_be_typed and is_wide and (question := _question(seen, line, known)):
             yield question
 
 
 def _question(seen: Transcript, line: Line, known: Sequence[str]) -> Question | None:
     written = _last_key(seen, line)
-    may_be_typed = (
-        len(line.growth()) > 1
-        or known
-        or (line.replaced and line.replaced.box.width < line.box.width)
-    )
-    if not may_be_typed or layout.runs_on(seen, line, written):
+    if layout.runs_on(seen, line, written):
         return None
     sent = _first_stir(seen, line, written)
     if not sent or (line.gone and seen.seconds(sent[0], line.gone) < 0.3):

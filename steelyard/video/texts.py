@@ -38,8 +38,8 @@ def is_text(look: Look, least: int = 2) -> bool:
     """Icons, the pointer and bits of pictures read as a few characters, and not surely."""
     if look.width < 0.4 * least * look.height:
         return False
-    size = len(key(look.text))
-    if size > 5 and len(set(key(look.text))) < min(9, 0.45 * size) and not key(look.text).isdigit():
+    size = len(letters := key(look.text))
+    if size > 5 and len(set(letters)) < min(9, 0.45 * size) and not letters.isdigit():
         return False
     return size >= least and look.reading.confidence >= (
         0.55 if size >= 10 else 0.7 if size >= 6 else 0.85 if size > 1 else 0.97
